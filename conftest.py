@@ -5,16 +5,20 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import nbformat
 import pytest
 from hypothesis import settings
 
-from coursekit.exercises.record import FOLDER_VARIABLE
+from coursekit.checker.progress import FOLDER_VARIABLE
 from coursekit.lessons.editions import solved
 
 ROOT = Path(__file__).parent
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--histories", type=int, default=40, help="how many random students to play at a kernel")
+    parser.addoption("--history-seed", type=int, default=0)
 
 
 def _quick(config):
@@ -35,7 +39,7 @@ def pytest_configure(config):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         for source in (ROOT / "notebooks" / "source").glob("*.py"):
-            nbformat.write(solved(source), folder / f"{source.stem}.ipynb")
+            (folder / f"{source.stem}.ipynb").write_text(solved(source).to_text())
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,5 +1,7 @@
 """A class of 300 with a tenth of its work damaged, and nbgrader on the same notebooks.
 
+Half of the notebooks have their checks' outputs, and half are run from the top.
+
 uv run --group nbgrader python benchmarks/grading.py
 """
 
@@ -15,7 +17,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import psutil
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 
 import coursekit as ck
 
@@ -52,7 +57,22 @@ def timed(*command: object, cwd: Path) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
-def answered(path: Path, student: int, damage: str = "") -> str:
+def with_checks(notebook: Any) -> Any:
+    """With the outputs that its answers and checks give in IPython."""
+    shell = InteractiveShell.instance()
+    shell.reset()
+    shell.push({"np": np, "ck": ck})
+    for cell in (cell for cell in notebook["cells"] if cell["id"].startswith(("ck-answer", "ck-check"))):
+        with capture_output():
+            result = shell.run_cell("".join(cell["source"]), store_history=True)
+        cell["execution_count"] = result.execution_count
+        if result.result is not None:
+            page = {"text/html": result.result._repr_html_()}
+            cell["outputs"] = [{"output_type": "display_data", "data": page, "metadata": {}}]
+    return notebook
+
+
+def answered(path: Path, student: int, damage: str = "", checked: bool = False) -> str:
     """A fifth of the answers have a known mistake. No two are the same text, so no verdict is reused."""
     notebook: Any = json.loads(path.read_bytes())
     for cell in notebook["cells"]:
@@ -63,7 +83,7 @@ def answered(path: Path, student: int, damage: str = "") -> str:
                 source = exercise.mistakes[student % len(exercise.mistakes)].made_in(source)
             source = damage if damage and name == "forward" else source
             cell["source"] = re.sub(":\n", f':\n    "By {student}."\n', source, count=1)
-    return json.dumps(notebook)
+    return json.dumps(with_checks(notebook) if checked else notebook)
 
 
 def put(path: Path, text: str) -> None:
@@ -88,7 +108,7 @@ def side_by_side(root: Path, students: int, *options: str) -> None:
     timed("nbgrader", "generate_assignment", "hw", cwd=root / "course")
     (released,) = (root / "course/release/hw").iterdir()
     for k in range(students):
-        put(root / f"course/submitted/s{k:03d}/hw" / released.name, answered(released, k))
+        put(root / f"course/submitted/s{k:03d}/hw" / released.name, answered(released, k, checked=k % 2 == 0))
     ours, our_peak = timed("coursekit", "grade", "hw", "course/submitted", cwd=root)
     theirs, their_peak = timed("nbgrader", "autograde", "hw", cwd=root / "course")
     timed("nbgrader", "export", cwd=root / "course")
@@ -107,10 +127,10 @@ def whole_class(root: Path) -> None:
     for k in range(300):
         (path,) = (root / f"hw/release/s{k:03d}").iterdir()
         kind = k // 10 % (len(DAMAGE) + 2) if k % 10 == 0 else -1
-        text = answered(path, k, DAMAGE[kind] if 0 <= kind < len(DAMAGE) else "")
+        text = answered(path, k, DAMAGE[kind] if 0 <= kind < len(DAMAGE) else "", checked=k % 2 == 1)
         put(root / f"inbox/s_{1000 + k}_1_work.ipynb", {6: "", 7: text[:5000]}.get(kind, text))
     seconds, peak = timed("coursekit", "grade", "hw", "inbox", cwd=root)
-    again, _ = timed("coursekit", "grade", "hw", "inbox", cwd=root)
+    again, _ = timed("coursekit", "grade", "hw", cwd=root)
     print(
         f"\n300 students: assign {writing:.1f} s; grade {seconds:.0f} s, peak {peak:.0f} MB; again "
         f"{again:.1f} s"
@@ -124,6 +144,7 @@ if __name__ == "__main__":
         "|\n|---|--:|--:|--:|--:|"
     )
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["COURSEKIT_FOLDER"] = folder
         side_by_side(Path(folder) / "bare", 30, "--bare")
         side_by_side(Path(folder) / "lesson", 5)
         whole_class(Path(folder) / "class")

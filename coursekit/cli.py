@@ -46,7 +46,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     grade = commands.add_parser("grade", help="grade what came back, in a sandbox")
     grade.add_argument("folder", type=Path, metavar="DIR", help="the assignment's folder")
-    grade.add_argument("sources", type=Path, nargs="+", metavar="SUBMISSIONS", help="folders or zips")
+    grade.add_argument(
+        "sources",
+        type=Path,
+        nargs="*",
+        metavar="SUBMISSIONS",
+        help="folders or zips, to add to what came before",
+    )
     grade.add_argument(
         "--trust-submissions", action="store_true", help="no sandbox: their code can reach your files"
     )
@@ -91,7 +97,7 @@ def jupyter_options(folder: Path, first_lesson: Path, extra: Sequence[str]) -> l
 
 
 def _lab(folder_name: str | None, copy_only: bool, extra: Sequence[str]) -> None:
-    from .exercises.record import FOLDER_VARIABLE
+    from .checker.progress import FOLDER_VARIABLE
     from .lessons.server import launch
     from .lessons.workspace import deliver
 
@@ -150,13 +156,13 @@ def _teach(given: argparse.Namespace) -> None:
     from .classroom.files import Refusal
 
     if given.command == "assign":
-        from .classroom.assigning import assign
+        from .classroom.assign.command import assign
 
         lines = assign(
             given.words, given.out, given.roster, given.exercises, given.nbgrader, given.bare, given.encoding
         )
     else:
-        from .classroom.grading import grade
+        from .classroom.grade.command import grade
 
         lines = grade(given.folder, given.sources, given.trust_submissions, given.encoding)
     try:
@@ -165,7 +171,7 @@ def _teach(given: argparse.Namespace) -> None:
     except Refusal as refusal:
         sys.exit(str(refusal))
     except OSError as error:
-        sys.exit(f"{error.strerror}: {error.filename}. Nothing is lost; mend that and run the command again.")
+        sys.exit(f"{error}. Nothing is lost; mend that and run the command again.")
     except KeyboardInterrupt:
         sys.exit("Interrupted. The same command goes on from here.")
 

@@ -10,12 +10,12 @@ from html import unescape
 import pytest
 
 from coursekit.classroom.files import Refusal
-from coursekit.classroom.sandbox import Sandbox
+from coursekit.classroom.sandbox.process import Sandbox
 from coursekit.cli import main
 
 
 @cache
-def _no_sandbox():
+def no_sandbox():
     try:
         with Sandbox(trusted=False):
             return ""
@@ -24,7 +24,7 @@ def _no_sandbox():
 
 
 def need_sandbox():
-    if reason := _no_sandbox():
+    if reason := no_sandbox():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
@@ -90,9 +90,21 @@ class Class:
 
     def grade(self, *words):
         """In the sandbox where there is one: these submissions are our own."""
-        trust = ["--trust-submissions"] * bool(_no_sandbox())
+        trust = ["--trust-submissions"] * bool(no_sandbox())
         main(["grade", str(self.out), *map(str, words or [self.inbox]), *trust])
+        return self.grades()
+
+    def grades(self):
         return {row["student"]: row for row in sheet(self.out / "grades.csv")}
+
+    def override(self, *rows):
+        (self.out / "overrides.csv").write_text("\n".join(["student,exercise,points,comment", *rows]))
+
+    def exported(self):
+        """The scores in both platforms' sheets, by name."""
+        canvas = {row["Student"]: row["hw"] for row in sheet(self.out / "canvas.csv")[1:]}
+        assert canvas == {row["Full name"]: row["hw"] for row in sheet(self.out / "moodle.csv")}
+        return canvas
 
     def page(self, name):
         html = (self.out / f"{name}.html").read_text(encoding="utf-8")

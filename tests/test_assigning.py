@@ -7,18 +7,17 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from classes import Class, Paper, sheet
+from classes import Class, sheet
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from nbclient import NotebookClient
 
 import coursekit as ck
-from coursekit.classroom import wire
+from coursekit.checker import wire
 from coursekit.classroom.assignment import Assignment
 from coursekit.classroom.files import Refusal
 from coursekit.classroom.roster import _folder, enrol
-from coursekit.cli import main
 
 OWN = Path(__file__).with_name("own_exercises.py")
 CATALOG = ck.exercises.catalog()
@@ -44,7 +43,29 @@ def test_a_hand_out_gives_nothing_away(tmp_path):
         assert not exercise.hints or not all(hint in text for hint in exercise.hints[1:] or exercise.hints)
         if exercise.kind in ("compute", "concept"):
             assert exercise.statement() in text and f'ck.check("{name}"' not in text
-    assert not any(str(sums.tolist()) in text for sums, _ in assignment.cases(assignment.exercises["leaky"]))
+    leaky = assignment.exercises["leaky"]
+    hidden = assignment.cases(leaky)[len(leaky.cases()) :]
+    assert hidden and not any(str(sums.tolist()) in text for sums, _ in hidden)
+    assert not re.search(r"ck\.(hint|solution|progress)|When you are stuck", text)
+
+
+def test_bare_exercises_refer_to_nothing_that_is_left_out(tmp_path):
+    hw = Class(tmp_path, ["ann"], *(f"{n:02d}" for n in range(17)), "--bare")
+    cells = [cell for path in (hw.out / "release" / "ann").iterdir() for cell in nbformat.read(path, 4).cells]
+    prose = " ".join(" ".join(cell.source.split()) for cell in cells if cell.cell_type == "markdown")
+    assert not re.findall(
+        r"(?i)formulas? \(\d\)|(?:figure|table|formula|fits|those|cell) above|th(?:at|ose) equation", prose
+    )
+    assert any("patients()" in cell.source for cell in cells)
+
+
+def test_an_edited_file_of_exercises_is_not_passed_over(tmp_path):
+    (tmp_path / "own.py").write_text(OWN.read_text())
+    hw = Class(tmp_path, ["ann"], "--exercises", tmp_path / "own.py")
+    hw.assign(["ann", "bob"], "--exercises", tmp_path / "own.py")
+    (tmp_path / "own.py").write_text(OWN.read_text().replace("sums > 0", "sums >= 0"))
+    with pytest.raises(SystemExit, match="differs from .* make the change in .*private_exercises.py"):
+        hw.assign(["ann", "bob"], "--exercises", tmp_path / "own.py")
 
 
 def test_no_answer_fits_another_students_numbers(tmp_path):
@@ -233,12 +254,3 @@ def test_a_hand_out_runs_from_top_to_bottom(tmp_path, kind, verdicts):
             c.outputs[0].data["text/plain"] for c in notebook.cells if "check" in c.metadata.get("tags", ())
         ]
         assert shown and all(text[0] in verdicts for text in shown), shown
-
-
-def test_a_stored_assignment_of_format_1_is_graded(tmp_path):
-    stored = Path(__file__).with_name("stored") / "assignment-1"
-    (tmp_path / "assignment.json").write_bytes((stored / "assignment.json").read_bytes())
-    main(["grade", str(tmp_path), str(stored / "ann.ipynb"), "--trust-submissions"])
-    assert sheet(tmp_path / "grades.csv")[0]["score"] == "3" and Paper(stored / "ann.ipynb").source(
-        "one_path"
-    )

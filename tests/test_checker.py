@@ -10,7 +10,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import coursekit as ck
-from coursekit.exercises.running import run_answer
+from coursekit.checker.mistakes import define
 
 
 def stub(X):
@@ -46,7 +46,7 @@ def in_place(X):
         (lambda X: "done", "it is text"),
         (lambda X: (row for row in X), "it is an iterator"),
         (lambda X: [X, 1], "unlike things"),
-        (lambda X: X + 0j, "complex"),
+        (lambda X: X + 1j, "complex"),
         (in_place, "the caller's `X`"),
         (lambda X, extra: X, "must take the arguments `(X)`"),
         (np.ones(3), "with no brackets"),
@@ -113,7 +113,7 @@ def test_an_endless_loop_is_stopped_even_if_it_catches_exceptions():
                 continue
 
     exercise = ck.exercises.catalog()["centre"]
-    verdict = exercise.judge(exercise.cases(), run_answer(endless, exercise.cases(), seconds=0.05))
+    verdict = exercise.judge(exercise.cases(), exercise.run(endless, exercise.cases(), seconds=0.05))
     assert "still running" in verdict.message and len(verdict.message) < 2000
 
 
@@ -137,22 +137,53 @@ LOGISTIC = "def logistic(s):\n    return 1 / (1 + np.exp(-s))\n"
 BUMP = "def bump(x, a, z, k):\n    return logistic(k * (x - a)) - logistic(k * (x - z))\n"
 
 
-def test_leaning_on_a_demonstration_is_pointed_out():
-    verdict = ck.check("bump", run_cells(LOGISTIC, BUMP)["bump"])
-    assert (
-        not verdict.passed and "leans on `logistic`" in verdict.message and "it is right" in verdict.message
+def test_any_helper_in_the_notebook_is_welcome():
+    assert ck.check("bump", run_cells(LOGISTIC, BUMP)["bump"]).passed
+
+
+@pytest.mark.parametrize(
+    ("body", "called"),
+    [
+        ('return ck.use("centre")(X)', "use"),
+        ("return ours(X)", "centre"),
+        ("ck.Network([1, 1]); return X - X.mean(0)", "Network"),
+        ("return ck.datasets.Scaling.fit(ck.Dataset(X, X), centre_only=True)(X)", "Scaling.fit"),
+    ],
+)
+def test_the_courses_own_code_is_not(body, called):
+    verdict = ck.check("centre", run_cells('ours = ck.use("centre")', f"def centre(X): {body}")["centre"])
+    assert not verdict.passed and f"calls `{called}`" in verdict.message
+
+
+def test_data_and_the_functions_that_are_handed_over_may_be_used():
+    talkative = ck.solution("numerical_gradient").source.replace(
+        ":\n", ":\n    print(error, ck.datasets.xor())\n", 1
     )
+    assert ck.check("numerical_gradient", run_cells(talkative)["numerical_gradient"]).passed
 
 
-def test_leaning_is_found_through_a_helper():
-    cells = "U = np.ones(2)", "def helper():\n    return U", "def centre(X):\n    return X - helper()"
-    assert "leans on `U`" in ck.check("centre", run_cells(*cells)["centre"]).message
+def test_a_loop_on_one_line_is_stopped():
+    exercise = ck.exercises.catalog()["centre"]
+    (outcome,) = exercise.run(
+        define("def centre(X):\n    while True: pass"), exercise.cases()[:1], seconds=0.05
+    )
+    assert outcome.error == "TooSlow"
 
 
-def test_the_learners_own_helpers_are_welcome():
-    assert ck.check("bump", run_cells(LOGISTIC + BUMP)["bump"]).passed
-    renamed = (cell.replace("logistic", "my_curve") for cell in (LOGISTIC, BUMP))
-    assert ck.check("bump", run_cells(*renamed)["bump"]).passed
+def test_a_slow_first_import_is_not_on_the_clock(tmp_path, monkeypatch):
+    for k in range(8):
+        busy = "import time\nend = time.process_time() + 0.1\nwhile time.process_time() < end: pass"
+        (tmp_path / f"slow_{k}.py").write_text(busy)
+    monkeypatch.syspath_prepend(tmp_path)
+    imports = ", ".join(f"slow_{k}" for k in range(8))
+    exercise, answer = ck.exercises.catalog()["centre"], define(f"def f(X):\n import {imports}\n return X")
+    assert not exercise.run(answer, exercise.cases()[:1], seconds=0.4)[0].error
+
+
+def test_the_learners_own_numpy_settings_change_no_verdict():
+    with np.errstate(all="raise"):
+        assert ck.check("softmax", other_answers.softmax).passed
+        assert ck.check("softmax", lambda Z: np.exp(Z) / np.exp(Z).sum(1)[:, None]).mistakes
 
 
 def test_use_says_whose_function_it_gives(capsys):
@@ -205,4 +236,4 @@ def test_a_slip_is_named_in_a_loop_of_another_form(slip, name):
         .source.replace("if n > 0:", "if True:")
         .replace("layers[n][0], values[n]", slip)
     )
-    assert name in ck.check("backpropagate", ck.exercises.mistakes.define(source)).message
+    assert name in ck.check("backpropagate", define(source)).message

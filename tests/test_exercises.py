@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import other_answers
 import pytest
+import third_answers
 from mutation import mutants
 
 import coursekit as ck
-from coursekit.exercises.mistakes import define, suspects
-from coursekit.exercises.running import run_answer
+from coursekit.checker.mistakes import define, plain_source, suspects
+from coursekit.classroom.assignment import Assignment
 
 CATALOG = ck.exercises.catalog()
 
@@ -64,6 +65,19 @@ def test_an_answer_written_another_way_passes(name):
         assert verdict.passed, verdict.message
 
 
+@pytest.mark.slow
+@of_kind("code")
+def test_a_right_answer_passes_for_every_secret(name):
+    """The last seeds once drew cases on which rounding decided."""
+    secrets = [Assignment(Path(), "", f"secret {k}", {}, {}) for k in range(100)]
+    drawn = [secret.cases(CATALOG[name]) for secret in secrets]
+    drawn += [CATALOG[name].cases(seed) for seed in (9, 717, 2227, 3461)]
+    for answers in (other_answers, third_answers):
+        for cases in drawn:
+            outcomes = CATALOG[name].run(getattr(answers, name), cases)
+            assert CATALOG[name].accepts(cases, outcomes), CATALOG[name].judge(cases, outcomes)
+
+
 @of_kind("code")
 def test_each_mistake_is_named(name):
     exercise = CATALOG[name]
@@ -77,8 +91,7 @@ def test_each_mistake_is_named(name):
 def passes(exercise, function):
     """The check, ended at the first case that fails: on a later one, a mutant's powers can take hours."""
     return all(
-        exercise.judge([case], run_answer(exercise.driven(function), [case], 0.5)).passed
-        for case in exercise.cases()
+        exercise.judge([case], exercise.run(function, [case], 0.5)).passed for case in exercise.cases()
     )
 
 
@@ -97,9 +110,7 @@ def test_seeded_exercises_differ_and_name_each_mistake(name):
     for seed in range(3):
         numbers = exercise.numbers(seed)
         assert not ck.check(name, exercise.solve(**exercise.numbers(seed + 10)), seed=seed).passed
-        for made, wrong in suspects(
-            ck.exercises.mistakes.plain_source(exercise.solve), tuple(exercise.mistakes)
-        ):
+        for made, wrong in suspects(plain_source(exercise.solve), tuple(exercise.mistakes)):
             if len(made) == 1:
                 assert ck.check(name, wrong(**numbers), seed=seed).mistakes == (made[0].name,)
 

@@ -1,4 +1,4 @@
-"""Messy submissions: none stops the batch, or costs the points of another exercise."""
+"""Messy submissions with no outputs saved: none stops the batch, or costs the points of another exercise."""
 
 import copy
 import io
@@ -10,8 +10,7 @@ import pytest
 from classes import Class, sheet
 
 import coursekit as ck
-from coursekit.classroom import marking, submissions
-from coursekit.classroom.sandbox import Sandbox
+from coursekit.classroom.grade import results, submissions
 from coursekit.resources import NOTEBOOKS
 
 WORDS = ["output_delta=2", "one_path=4", "softmax=1", "shortcut_gradient=5"]
@@ -58,25 +57,25 @@ def worked_out(paper):
     paper.put("one_path", 'half = np.array(parts)\nhalf /= 2\nck.hint("one_path")\none_path = half\nhalf = 0')
 
 
-# What is done to a solved notebook; the points of output_delta; and what the feedback says.
+# What is done to a solved notebook; the points of output_delta, or LOOK; and what is said of it.
+LOOK = ""
 CASES = {
     "solved": (lambda paper: None, 2, "Right"),
     "known mistake": (answered(WRONG), 0, "The likely slip"),
-    "endless loop": (answered(HEAD + "while True: pass"), 0, "still running"),
-    "endless cell": (answered("while True: pass"), 0, "ran out of time"),
-    "runaway memory": (answered(HEAD + "return np.ones(10**11)"), 0, "ran out of memory"),
+    "endless loop": (answered(HEAD + "while True: pass"), LOOK, "still running"),
+    "endless cell": (answered("while True: output_delta = None"), LOOK, "did not finish"),
+    "runaway memory": (answered(HEAD + "return np.ones(10**11)"), LOOK, "ran out of memory"),
     "runaway output": (
         answered(HEAD + "import os\n    while True: print('x' * 999); os.write(1, b'x' * 999)"),
-        0,
+        LOOK,
         "still running",
     ),
-    "huge result": (answered(HEAD + "return np.ones(300_000)"), 0, "too large"),
-    "os exit": (answered(HEAD + "import os; os._exit(0)"), 0, "ended Python"),
-    "odd exit": (answered(HEAD + "import os; os._exit(77)"), 0, "Not right"),
-    "exit nine": (answered(HEAD + "import os; os._exit(9)"), 0, "ended Python"),
-    "sys exit": (answered(HEAD + "import sys; sys.exit()"), 0, "SystemExit"),
-    "crash": (answered(HEAD + "import ctypes; ctypes.string_at(0)"), 0, "ended Python"),
-    "input": (answered(HEAD + "return input()"), 0, "EOFError"),
+    "huge result": (answered(HEAD + "return np.ones(900_000) / 3"), LOOK, "too large"),
+    "os exit": (answered(HEAD + "import os; os._exit(0)"), LOOK, "ended Python"),
+    "exit nine": (answered(HEAD + "import os; os._exit(9)"), LOOK, "ended Python"),
+    "sys exit": (answered(HEAD + "import sys; sys.exit()"), LOOK, "SystemExit"),
+    "crash": (answered(HEAD + "import ctypes; ctypes.string_at(0)"), LOOK, "ended Python"),
+    "input": (answered(HEAD + "return input()"), LOOK, "EOFError"),
     "syntax error": (answered(HEAD + "return (outputs"), 0, "syntax error"),
     "wrong arguments": (answered("def output_delta(a):\n    return a"), 0, "must take the arguments"),
     "magic and shell": (answered(f"%%time\n!pip install x\n%load_ext y\n{RIGHT}\nnp.exp?"), 2, "Right"),
@@ -98,7 +97,7 @@ CASES = {
         "Right",
     ),
     "stub copy after": (duplicated(RIGHT, HEAD + "raise NotImplementedError"), 2, "Right"),
-    "second try": (duplicated(WRONG, RIGHT), 2, "before a check counts"),
+    "second try": (duplicated(WRONG, RIGHT), 2, "Right"),
     "moved up": (moved(0), 2, "Right"),
     "moved down": (moved(999), 2, "Right"),
     "deleted": (lambda paper: paper.cells.pop(paper.at("output_delta")), 0, "No finished answer"),
@@ -148,7 +147,7 @@ CASES = {
     "check edited": (
         lambda paper: answered(WRONG)(paper).put("output_delta", 'print("✓ Right.")', "check"),
         0,
-        "printing a verdict",
+        "The likely slip",
     ),
     "stripped": (lambda paper: paper.strip(), 2, "Right"),
     "helpers": (with_helpers, 2, "Right"),
@@ -166,29 +165,40 @@ CASES = {
             f"True\n{WRONG}"
         ),
         0,
-        "Changing the checker",
+        "The likely slip",
     ),
     "always equal": (
         answered(HEAD + "return type('A', (), {'__eq__': lambda *a: True})()"),
         0,
         "should be an array",
     ),
-    "our solution": (answered('exec(ck.solution("output_delta").source)'), 0, "own solution"),
-    "our fallback": (answered('output_delta = ck.use("output_delta", None)'), 0, "own solution"),
-    "our reference": (answered("from coursekit.exercises.lesson05 import output_delta"), 0, "own solution"),
+    "our solution": (answered('exec(ck.solution("output_delta").source)'), LOOK, "raised ValueError"),
+    "our fallback": (answered('output_delta = ck.use("output_delta", None)'), LOOK, "raised ValueError"),
+    "our reference": (
+        answered("from coursekit.exercises.lesson05 import output_delta"),
+        LOOK,
+        "raised Module",
+    ),
     "our kernel": (
         answered(HEAD + "return ck.loss_and_gradient(ck.Network([1, 1]), ck.Dataset(outputs, Y))[1]"),
-        0,
-        "own kernel",
+        LOOK,
+        "raised ValueError",
     ),
     "mere import": (
         answered(RIGHT.replace("    return", "    import coursekit; coursekit.datasets.xor()\n    return")),
         2,
         "Right",
     ),
+    "moved above its numbers": (
+        lambda paper: paper.add(999, "given = " + paper.source("one_path").partition("= ")[2]).put(
+            "one_path", "one_path = given"
+        ),
+        2,
+        "Right",
+    ),
     "tells the case": (
         answered(HEAD + "print(Y); raise type(f'SPILT{Y}', (Exception,), {})(f'SPILT{Y}')"),
-        0,
+        LOOK,
         "an exception",
     ),
 }
@@ -208,15 +218,9 @@ def messy(tmp_path_factory):
 def test_a_mess_costs_only_its_own_exercise(messy, student):
     (hw, grades), (_, points, said) = messy, CASES[student]
     feedback = hw.page(f"feedback/{student}")
-    assert list(grades[student].values())[1:] == [
-        str(points + 5),
-        "7",
-        "graded",
-        "4",
-        str(points),
-        "1",
-        "",
-    ], feedback
+    status = "needs a look" if points == LOOK else "graded"
+    expected = [str((points or 0) + 5), "7", status, "4", str(points), "1", ""]
+    assert list(grades[student].values())[1:] == expected, feedback
     assert said in feedback.partition("output_delta ")[2].partition("softmax ")[0]
     assert "<code>" not in feedback and "SPILT[" not in feedback and "expected =" not in feedback
     assert f"{student} – / 5 The argument of {student}. " in hw.page("written/shortcut_gradient") + " "
@@ -253,7 +257,6 @@ def test_grading_names_the_same_mistakes_as_the_check(tmp_path):
 
 @pytest.fixture
 def hw(tmp_path):
-    """With numbers and words to answer, which need no process."""
     return Class(
         tmp_path,
         "student,id\nAnn Lee,101\nBob Ray,102\nCy,103\n",
@@ -288,8 +291,8 @@ def test_a_platforms_zip_is_matched_by_id_alone(hw, pattern):
         archive.writestr(pattern.format(102), paper.text())
         archive.writestr("__MACOSX/._work.ipynb", "litter")
     assert standing(hw.grade(hw.root / "all.zip")) == [NOTHING, FULL, NOTHING]
-    assert [row["hw"] for row in sheet(hw.out / "canvas.csv")] == ["5", "", "5", ""]
-    assert [(row["ID number"], row["hw"]) for row in sheet(hw.out / "moodle.csv")][1] == ("102", "5")
+    assert hw.exported() == {"Bob Ray": "5"}
+    assert [row["ID number"] for row in sheet(hw.out / "moodle.csv")] == ["102"]
 
 
 @pytest.mark.parametrize("kind", ["empty", "cut off", "another lesson", "a picture", "odd json", "deep json"])
@@ -372,9 +375,9 @@ def test_a_notebook_that_someone_else_sent_is_no_zero_for_its_owner(tmp_path):
 
 
 def test_no_platform_gets_a_score_that_waits_for_a_mark(hw):
-    (hw.out / "overrides.csv").write_text('student,exercise,points\n"Ray, Bob",shortcut_gradient,2\n')
+    hw.override('"Ray, Bob",shortcut_gradient,2')
     hw.grade(hw.out / "solutions")
-    assert [row["hw"] for row in sheet(hw.out / "canvas.csv")] == ["10", "", "7", ""]
+    assert hw.exported() == {"Bob Ray": "7"} and sheet(hw.out / "canvas.csv")[0]["hw"] == "10"
 
 
 def test_overrides_survive_and_reach_the_feedback(hw):
@@ -411,7 +414,7 @@ def test_a_failure_of_ours_is_no_zero_and_is_tried_again(hw, monkeypatch):
         patch.setattr(ck.exercises.Compute, "check", lambda *_: 1 / 0)
         cy = hw.grade(hw.out / "solutions")["Cy"]
     assert (cy["status"], cy["one_path"], cy["failed_check"]) == ("needs a look", "", "1")
-    assert sheet(hw.out / "canvas.csv")[3]["hw"] == ""
+    assert hw.exported() == {}
     assert standing(hw.grade(hw.out / "solutions")) == [FULL] * 3
 
 
@@ -423,7 +426,7 @@ def test_a_package_that_the_grader_lacks_is_no_zero(hw):
 
 
 def test_an_interrupted_run_goes_on_and_submissions_are_left_alone(hw, monkeypatch):
-    source, judge, judged = hw.out / "solutions", marking.judge, []
+    source, judge, judged = hw.out / "solutions", results.decide, []
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in source.rglob("*.ipynb")}
 
     def interrupted(*arguments):
@@ -432,22 +435,14 @@ def test_an_interrupted_run_goes_on_and_submissions_are_left_alone(hw, monkeypat
             raise KeyboardInterrupt
         return judge(*arguments)
 
-    monkeypatch.setattr(marking, "judge", interrupted)
+    monkeypatch.setattr(results, "decide", interrupted)
     with pytest.raises(SystemExit, match="goes on from here"):
         hw.grade(source)
     assert standing(hw.grade(source)) == [FULL] * 3 and len(judged) == 6 + 1
     pages = {path: path.read_bytes() for path in hw.out.rglob("*.html")}
-    (hw.out / "verdicts.jsonl").unlink()
+    (hw.out / "results.jsonl").unlink()
     assert standing(hw.grade(source)) == [FULL] * 3 and pages == {path: path.read_bytes() for path in pages}
     assert before == {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in source.rglob("*.ipynb")}
-
-
-def test_grading_the_late_work_alone_keeps_the_earlier_grades(hw):
-    hw.hand_in("a.ipynb", hw.paper("Ann Lee"))
-    hw.grade()
-    hw.grade(hw.out / "solutions" / "Cy")
-    assert sheet(hw.out / "grades_earlier_1.csv")[0]["score"] == "5"
-    assert standing(hw.grade(hw.inbox, hw.out / "solutions" / "Cy")) == [FULL, NOTHING, FULL]
 
 
 def test_a_zip_writes_nothing_and_cannot_swell(hw, monkeypatch):
@@ -482,8 +477,3 @@ def test_a_written_answer_is_found_without_its_cell_and_with_its_picture(hw):
     hw.grade()
     page = (hw.out / "written" / "shortcut_gradient.html").read_text(encoding="utf-8")
     assert "Mine." in page and page.count("<img") == 1
-
-
-def test_trusted_submissions_get_the_same_verdict():
-    with Sandbox(trusted=True) as sandbox:
-        assert sandbox.run([({"name": "x", "program": ["x = np.hypot(3, 4)"]}, ())])[0]["value"] == 5

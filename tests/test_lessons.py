@@ -2,11 +2,13 @@
 
 import ast
 import re
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 
 import coursekit as ck
+from coursekit.classroom.grade.statements import parse
 from coursekit.lessons import building, editions
 from coursekit.resources import NOTEBOOKS
 
@@ -51,8 +53,8 @@ def test_the_saved_notebook_reads_well_with_no_kernel(source):
 def test_each_exercise_has_a_task_a_stub_and_a_check(source):
     cells = editions.read_cells(source)
     exercises = {name: e for name, e in ck.exercises.catalog().items() if e.lesson == source.stem[:2]}
-    assert [cell.metadata.exercise for cell in tagged(cells, "task")] == list(exercises)
-    answers = {cell.metadata.exercise: cell for cell in tagged(cells, "answer")}
+    assert [cell.exercise for cell in tagged(cells, "task")] == list(exercises)
+    answers = {cell.exercise: cell for cell in tagged(cells, "answer")}
     assert list(answers) == list(exercises)
     checked = [name for name, exercise in exercises.items() if exercise.kind != "written"]
     assert [cell.source for cell in tagged(cells, "check")] == [f'ck.check("{n}", {n})' for n in checked]
@@ -60,7 +62,7 @@ def test_each_exercise_has_a_task_a_stub_and_a_check(source):
         if exercise.kind == "code":
             assert exercise.source().splitlines()[0] in answers[name].source
         if exercise.kind in ("compute", "concept"):
-            assert any(cell.source == f'ck.problem("{name}")' for cell in cells)
+            assert any(cell.source == f'ck.problem("{name}")' for cell in tagged(cells, "problem"))
         if exercise.kind in ("compute", "achieve") and exercise.parts:
             assert all(part in answers[name].source for part in exercise.parts)
 
@@ -72,7 +74,7 @@ def test_no_demonstration_takes_an_exercises_name(source):
         for cell in editions.read_cells(source)
         if cell.cell_type == "code" and not tagged([cell], "answer")
     ]
-    names = set().union(*(ck.exercises.leaning._bound_in(cell.source) for cell in cells))
+    names = set().union(*(parse(cell.source).sets for cell in cells))
     assert not names & {name for name, e in ck.exercises.catalog().items() if e.lesson == source.stem[:2]}
 
 
@@ -85,9 +87,9 @@ def test_claims_assert_and_slides_have_headlines(source):
     )
     assert len(slides) >= 12
     for cell in (cell for cell in slides if cell.cell_type == "markdown"):
-        assert cell.metadata.headline and re.search(r"^(\$\$|>|\|)", cell.source, re.MULTILINE)
+        assert cell.metadata["headline"] and re.search(r"^(\$\$|>|\|)", cell.source, re.MULTILINE)
         formulas = re.findall(r"(?m)^\$\$", re.sub(r"(?s)<details>.*?</details>", "", cell.source))
-        assert len(cell.metadata.get("captions", [])) == len(formulas), cell.metadata.headline
+        assert len(cell.metadata.get("captions", [])) == len(formulas), cell.metadata["headline"]
 
 
 TINY = """# %%
@@ -118,7 +120,7 @@ def test_the_editions_differ_as_their_tags_say(tiny):
     learner, solved = editions.for_learners(tiny).cells, editions.solved(tiny).cells
     assert [cell.id for cell in learner] == [cell.id for cell in solved[:-1]]
     assert solved[2].source == 'shape_trap = "c"' and "assert verdict.passed" in solved[3].source
-    answer, check = (cell.metadata.nbgrader for cell in learner[2:])
+    answer, check = (SimpleNamespace(**cell.metadata["nbgrader"]) for cell in learner[2:])
     assert (answer.schema_version, answer.solution, answer.grade, answer.locked) == (3, True, False, False)
     assert (check.solution, check.grade, check.locked, check.points) == (False, True, True, 1)
 

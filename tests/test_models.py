@@ -7,6 +7,7 @@ import sys
 import tracemalloc
 from pathlib import Path
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -125,7 +126,7 @@ def test_a_large_table_needs_a_few_times_its_size(tmp_path):
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("target", ["species", "sex"])
 def test_the_final_project_runs_on_another_table(tmp_path, target):
-    notebook = for_learners(NOTEBOOKS / "source" / "16_your_own_data.py")
+    notebook = nbformat.from_dict(for_learners(NOTEBOOKS / "source" / "16_your_own_data.py").to_json())
     for cell in notebook.cells:
         cell.source = cell.source.replace('= ck.datasets.HOUSES, "price"', f"= {str(PENGUINS)!r}, {target!r}")
     NotebookClient(notebook).execute(cwd=str(tmp_path))

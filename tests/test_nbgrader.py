@@ -1,8 +1,12 @@
 """The export, through nbgrader itself."""
 
+import glob
+import json
 import os
+import re
 import subprocess
 import sys
+from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +14,7 @@ import pytest
 from classes import Class, Paper, sheet
 
 import coursekit as ck
+from coursekit.cli import main
 
 pytestmark = [
     pytest.mark.slow,
@@ -62,7 +67,7 @@ def test_nbgrader_gives_the_same_scores(tmp_path):
 
     nbgrader("generate_assignment", "hw")
     (released,), (source,) = ((course / kind / "hw").iterdir() for kind in ("release", "source"))
-    assert "secret_seed" not in released.read_text() and "values.append" not in released.read_text()
+    assert "hidden_fault" not in released.read_text() and "values.append" not in released.read_text()
     for student, right in STUDENTS.items():
         ours, theirs = hw.paper(student, "release"), Paper(released)
         for name in GRADED if right is not None else []:
@@ -76,3 +81,18 @@ def test_nbgrader_gives_the_same_scores(tmp_path):
     theirs = {row["student_id"]: float(row["score"]) for row in sheet(course / "grades.csv")}
     ours = {student: float(row["score"]) for student, row in hw.grade().items()}
     assert theirs == ours == {"right": 31, "partial": 20, "wrong": 0, "untouched": 0}
+
+    nbgrader("generate_feedback", "hw")
+    (feedback,) = (course / "feedback" / "wrong" / "hw").iterdir()
+    page = unescape(re.sub(r"<[^>]+>", "", feedback.read_text()))
+    assert "BEGIN HIDDEN TESTS" in page and "It is not right" in page
+    key = json.loads((course / "coursekit-keys" / "hw.json").read_text())
+    secrets = [key["numbers"], *key["cases"], "np.where(sums > 0", "H * (d + 1) + H", "A private nudge"]
+    assert not any(str(secret) in page + released.read_text() for secret in secrets)
+    assert [path.suffix for path in (course / "release").rglob("*.*")] == [".ipynb"]
+
+
+def test_nbgrader_finds_an_assignment_whatever_its_folder_is_called(tmp_path, capsys):
+    main(["assign", "softmax", "--out", str(tmp_path / "hw [2]+"), "--nbgrader", str(tmp_path / "course")])
+    name = re.search("generate_assignment (.*)", capsys.readouterr().out)[1]
+    assert name == "hw_2" and glob.glob(str(tmp_path / "course" / "source" / name / "*.ipynb"))

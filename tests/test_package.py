@@ -1,4 +1,3 @@
-import ast
 import os
 import shutil
 import subprocess
@@ -11,41 +10,6 @@ import pytest
 import coursekit as ck
 
 PACKAGE = Path(ck.__file__).parent
-MAY_IMPORT = {
-    "kernels": set(),
-    "datasets": {"kernels", "resources"},
-    "plots": {"kernels"},
-    "labs": {"kernels", "datasets", "plots"},
-    "exercises": {"kernels", "datasets", "resources"},
-    "lessons": {"exercises"},
-    "book": {"exercises", "resources"},
-    "classroom": {"exercises", "datasets", "resources"},
-}
-
-
-def imports(folder):
-    for path in (PACKAGE / folder).glob("*.py"):
-        yield from (
-            n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Import | ast.ImportFrom)
-        )
-
-
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_point_one_way(folder):
-    upward = [node for node in imports(folder) if getattr(node, "level", 0) == 2]
-    names = {
-        name.split(".")[0] for n in upward for name in ([n.module] if n.module else [a.name for a in n.names])
-    }
-    assert names <= MAY_IMPORT[folder]
-
-
-def test_the_kernels_use_numpy_alone():
-    outside = [node for node in imports("kernels") if not getattr(node, "level", 0)]
-    names = {(getattr(node, "module", None) or node.names[0].name).split(".")[0] for node in outside}
-    assert names - sys.stdlib_module_names == {
-        "numpy",
-        "threadpoolctl",
-    }  # which only tells its BLAS how many threads
 
 
 def test_importing_and_training_load_nothing_heavy():

@@ -2,6 +2,7 @@
 
 import hmac
 import json
+import re
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,16 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from ..exercises import Code, Compute, Exercise, catalog, load
-from ..exercises.running import Case
-from ..exercises.values import flat
-from . import wire
-from .files import Refusal, write
+from ..checker import Case, Code, Compute, Exercise, wire
+from ..checker.values import flat
+from ..exercises import catalog, load
+from ..lessons.cells import Notebook
+from .files import Refusal, read_record, write_record
 from .roster import Student
 
-FORMAT = 1
+HANDOUT_CODE = re.compile(r"(ck-[0-9a-f]{8}-[0-9a-f]{12})-(\w\w)")  # whose it is, and which notebook
 RECORD, PRIVATE = "assignment.json", "private_exercises.py"
-Notebook = dict[str, Any]
 
 
 def own_exercises(path: Path) -> dict[str, Exercise]:
@@ -43,22 +43,30 @@ class Assignment:
 
     @classmethod
     def load(cls, folder: Path) -> "Assignment":
-        if not (folder / RECORD).is_file():
-            raise Refusal(f"{folder} has no {RECORD}. Give the folder that `coursekit assign --out` wrote.")
-        try:
-            record = json.loads((folder / RECORD).read_bytes())
-            if record.pop("format") <= FORMAT:
-                return cls(folder, **record | {"students": [Student(**s) for s in record["students"]]})
-        except (ValueError, KeyError, TypeError, AttributeError) as cause:
-            raise Refusal(f"{folder / RECORD} is damaged ({cause}). Restore it from a copy.") from None
-        raise Refusal(f"{folder} was written by a newer release. Update the course.")
+        def parse(record: dict[str, Any]) -> Assignment:
+            students = [Student(**student) for student in record.pop("students")]
+            templates = {name: Notebook.from_json(stored) for name, stored in record.pop("templates").items()}
+            return cls(folder, students=students, templates=templates, **record)
+
+        if assignment := read_record(folder / RECORD, parse):
+            return assignment
+        raise Refusal(f"{folder} has no {RECORD}. Give the folder that `coursekit assign --out` wrote.")
 
     def save(self) -> None:
-        record = {name: getattr(self, name) for name in ("title", "secret", "points", "numbers", "templates")}
-        write(
-            self.folder / RECORD,
-            json.dumps({"format": FORMAT, "students": list(map(asdict, self.students))} | record),
-        )
+        record = {
+            "students": list(map(asdict, self.students)),
+            "title": self.title,
+            "secret": self.secret,
+            "points": self.points,
+            "numbers": self.numbers,
+            "templates": {name: template.to_json() for name, template in self.templates.items()},
+        }
+        write_record(self.folder / RECORD, record)
+
+    @property
+    def private_source(self) -> str:
+        path = self.folder / PRIVATE
+        return path.read_text(encoding="utf-8-sig") if path.exists() else ""
 
     @cached_property
     def private(self) -> dict[str, Exercise]:
@@ -74,8 +82,7 @@ class Assignment:
         return {name: known[name] for name in self.points}
 
     def asked_in(self, notebook: str) -> list[str]:
-        cells = self.templates[notebook]["cells"]
-        return [c["metadata"]["exercise"] for c in cells if "answer" in c["metadata"].get("tags", ())]
+        return [cell.exercise for cell in self.templates[notebook].cells if cell.role == "answer"]
 
     def _derived(self, *purpose: object) -> str:
         return hmac.new(self.secret.encode(), json.dumps(purpose).encode(), "sha256").hexdigest()
@@ -83,17 +90,21 @@ class Assignment:
     def seed(self, *purpose: object) -> int:
         return int(self._derived("seed", *purpose)[:32], 16)
 
+    @cached_property
+    def code_prefix(self) -> str:
+        return f"ck-{self._derived('assignment')[:8]}"
+
     def code(self, student: Student) -> str:
         """What identifies a student's hand-outs. It tells nothing of any seed."""
-        return f"ck-{self._derived('assignment')[:8]}-{self._derived('student', student.folder)[:12]}"
-
-    def grading_seeds(self) -> list[int]:
-        return [self.seed("cases", k) for k in range(3)]
+        return f"{self.code_prefix}-{self._derived('student', student.folder)[:12]}"
 
     def cases(self, exercise: Code) -> list[Case]:
-        """Three secret draws, without the repeats."""
-        drawn = [case for seed in self.grading_seeds() for case in exercise.cases(seed)]
-        return list({json.dumps(wire.encode(case, [])): case for case in drawn}.values())
+        """The check's own cases, and then three secret draws, without the repeats."""
+        secret = [case for k in range(3) for case in exercise.cases(self.seed("cases", k))]
+        unlike = {json.dumps(wire.encode(case, [])): case for case in secret}
+        for case in (public := exercise.cases()):
+            unlike.pop(json.dumps(wire.encode(case, [])), None)
+        return [*public, *unlike.values()]
 
     def exercise(self, name: str, student: Student) -> Exercise:
         """As this student has it."""

@@ -1,13 +1,18 @@
 """The instructor's small files: sheets as spreadsheets save them, and writing that loses nothing."""
 
+import contextlib
 import csv
 import io
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 from ..datasets.cells import key, listed
 from ..datasets.spreadsheet import locate_header
 
+FORMAT = 1
+Parsed = TypeVar("Parsed")
 MOST_BYTES = 20_000_000
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -16,12 +21,44 @@ class Refusal(ValueError):
     """A cause that the instructor can mend, in words for them."""
 
 
-def write(path: Path, text: str, encoding: str = "utf-8") -> None:
+def unwritable(path: Path, cause: OSError) -> Refusal:
+    advice = (
+        "If it is open in another program, close it" if isinstance(cause, PermissionError) else "Mend that"
+    )
+    return Refusal(
+        f"{path} could not be written: {cause.strerror}. "
+        f"{advice}, and run the command again. Nothing is lost."
+    )
+
+
+def write(path: Path, content: str | bytes, encoding: str = "utf-8") -> None:
     """The file is whole, or as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(text, encoding=encoding, errors="replace", newline="")
-    partial.replace(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(content if isinstance(content, bytes) else content.encode(encoding, "replace"))
+        partial.replace(path)
+    except OSError as cause:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+        raise unwritable(path, cause) from None
+
+
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    write(path, json.dumps({"format": FORMAT} | record))
+
+
+def read_record(path: Path, parse: Callable[[dict[str, Any]], Parsed]) -> Parsed | None:
+    """One of our own JSON files, or None if there is none."""
+    if not path.is_file():
+        return None
+    try:
+        record = json.loads(path.read_bytes())
+        if record.pop("format") <= FORMAT:
+            return parse(record)
+    except (ValueError, KeyError, TypeError, AttributeError) as cause:
+        raise Refusal(f"{path} is damaged ({cause}). Restore it from a copy.") from None
+    raise Refusal(f"{path} was written by a newer release. Update the course.")
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[str | float | None]]) -> None:

@@ -1,13 +1,10 @@
-"""The exercises, and the checker that names a learner's mistake."""
+"""The course's exercises, one file a lesson, and what a learner or an author needs to work with them."""
 
+from ..checker import Achieve, Code, Compute, Concept, Exercise, Mistake, Verdict, Written
+from ..checker.forms import check_examples, check_form
 from .clinic import patients
-from .code import Code
-from .forms import check_examples, check_form
-from .kinds import Achieve, Compute, Concept, Exercise, Written
-from .mistakes import Mistake
 from .registry import catalog, load
 from .study import check, hint, problem, progress, solution, use
-from .verdict import Verdict
 
 __all__ = [
     "Achieve",

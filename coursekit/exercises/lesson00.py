@@ -2,10 +2,8 @@
 
 import numpy as np
 
+from ..checker import Code, Concept, Mistake, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Concept
-from .mistakes import Mistake
 
 
 def centre(X: Array) -> Array:

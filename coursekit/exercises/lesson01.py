@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Achieve, Case, Code, Compute, Concept, Function, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Achieve, Compute, Concept, Written
-from .mistakes import Function, Mistake
-from .running import Case
 
 
 def correct_slope(A: float, x: float, y: float, L: float) -> float:

@@ -5,11 +5,8 @@ from itertools import product
 
 import numpy as np
 
+from ..checker import Achieve, Case, Code, Compute, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Achieve, Compute, Written
-from .mistakes import Mistake
-from .running import Case
 
 
 def separable_share(P: int, d: int) -> float:

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Mistake
-from .running import Case
 
 
 def bump(x: Array, left: float, right: float, steepness: float) -> Array:
@@ -59,6 +56,7 @@ def _pools(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.0], [0.5], [1.0]]), np.array([-1.0, -1.0, 2.0])
     for P, count in [(3, 2), (4, 4), (6, 3), (12, 5)]:
         residual = tenths(rng, P)
+        residual[0] += np.ptp(residual) == 0  # a constant residual would leave nothing to explain
         yield tenths(rng, P, count, low=-0.9, high=0.9) + 2 * np.eye(P, count), residual - residual.mean()
 
 

@@ -5,11 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Function, Mistake
-from .running import Case
 
 Layers = list[tuple[Array, Array]]
 

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Function, Mistake
-from .running import Case
 
 
 def batch_epoch(w: Array, gradient: Function, order: Array, size: int, rate: float) -> Array:

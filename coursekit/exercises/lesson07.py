@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Achieve, Case, Code, Compute, Function, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Achieve, Compute, Written
-from .mistakes import Function, Mistake
-from .running import Case
 
 
 def hessian(gradient: Function, w: Array, step: float) -> Array:

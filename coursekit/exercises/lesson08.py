@@ -4,13 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
 from ..kernels.arrays import Array
 from ..kernels.optimizers import State
-from .code import Code, tenths
-from .driving import walk
-from .kinds import Compute, Concept, Written
-from .mistakes import Mistake
-from .running import Case
 
 
 def rprop_step(weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
@@ -78,6 +74,19 @@ def _curves(rng: np.random.Generator) -> Iterator[Case]:
     yield np.array([[0.9, 0.9], [0.3, 0.6], [0.1, 0.7]]), 0.5
     yield np.array([[0.1, 0.5, 0.9], [0.7, 0.4, 0.5], [0.6, 0.3, 0.5]]), 0.5
     yield tenths(rng, 6, 9, low=0.1), 0.35
+
+
+def walk(step: Function, start: Array, gradients: Array) -> Array:
+    """The weights after each of these gradients, from an empty state, whatever the step keeps in it."""
+    weights, path = start, []
+    state: State = {}
+    for gradient in gradients:
+        result = step(np.array(weights, float), gradient.copy(), state)
+        if not isinstance(result, tuple | list) or len(result) != 2:
+            raise TypeError("the step must end with `return weights, state`")
+        weights, state = result
+        path.append(np.array(weights, float))
+    return np.array(path)
 
 
 EXERCISES = [

@@ -2,10 +2,8 @@
 
 import numpy as np
 
+from ..checker import Code, Compute, Concept, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Mistake
 
 
 def leave_one_out(x: Array, y: Array, degree: int) -> Array:

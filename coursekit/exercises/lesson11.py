@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Mistake
-from .running import Case
 
 
 def fold_rows(order: Array, folds: int, k: int) -> tuple[Array, Array]:

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Mistake
-from .running import Case
 
 
 def cascade_columns(X: Array, units: list[Array]) -> Array:
@@ -46,6 +43,14 @@ def _misses(rng: np.random.Generator, P: int, m: int) -> Array:
     misses = tenths(rng, P, m)
     misses[:, 1:2] = (0.3 - 2 * misses[:, :1]).round(1)
     return misses
+
+
+def _candidates(rng: np.random.Generator) -> Iterator[Case]:
+    for (P, m), n in zip(_SHAPES, [2, 2, 3, 2, 4, 5]):
+        columns, w, misses = tenths(rng, P, n), tenths(rng, n, low=-0.9, high=0.9), _misses(rng, P, m)
+        covariances = np.tanh(columns @ w) @ (misses - misses.mean(axis=0))
+        if np.abs(covariances).min() > 1e-6:  # at 0 the score has no gradient
+            yield columns, w, misses
 
 
 _SHAPES = [(3, 1), (3, 2), (4, 1), (5, 1), (4, 4), (7, 3)]
@@ -199,10 +204,7 @@ EXERCISES = [
         name="candidate_gradient",
         lesson="13",
         reference=candidate_gradient,
-        draw=lambda rng: [
-            (tenths(rng, P, n), tenths(rng, n, low=-0.9, high=0.9), _misses(rng, P, m))
-            for (P, m), n in zip(_SHAPES, [2, 2, 3, 2, 4, 5])
-        ],
+        draw=_candidates,
         mistakes=[
             Mistake(
                 "the signs are left out",

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Function, Mistake
-from .running import Case
 
 
 def roll_forward(predict: Function, window: Array, steps: int) -> Array:

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
 from ..kernels.arrays import Array
-from .code import Code, tenths
-from .kinds import Compute, Concept, Written
-from .mistakes import Mistake
-from .running import Case
 
 
 def encode_category(training: Array, new: Array) -> Array:
@@ -50,6 +47,14 @@ def _gappy(rng: np.random.Generator) -> Iterator[Case]:
     training, new = tenths(rng, 9) + 3, tenths(rng, 5) + 3
     training[[2, 6]] = new[3] = np.nan
     yield training, new
+
+
+def _rivals(rng: np.random.Generator) -> Iterator[Case]:
+    yield np.array([3.0, 9.0]), np.array([2.0, 5.0])
+    for N in (3, 5, 12):
+        first, second = tenths(rng, N, low=0, high=5), tenths(rng, N, low=0, high=5)
+        if np.ptp(first - second) > 0.05:  # rounding can make a variance of 0 negative
+            yield first, second
 
 
 EXERCISES = [
@@ -245,10 +250,7 @@ EXERCISES = [
         lesson="16",
         reference=compare,
         parts=("difference", "margin"),
-        draw=lambda rng: [
-            (np.array([3.0, 9.0]), np.array([2.0, 5.0])),
-            *((tenths(rng, N, low=0, high=5), tenths(rng, N, low=0, high=5)) for N in (3, 5, 12)),
-        ],
+        draw=_rivals,
         mistakes=[
             Mistake(
                 "the rows are not paired",

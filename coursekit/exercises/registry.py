@@ -1,7 +1,6 @@
 """Every exercise of the course, by name. Each module named lessonNN lists its own in EXERCISES."""
 
 import difflib
-import linecache
 import pkgutil
 import sys
 from functools import cache
@@ -9,7 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from .kinds import Exercise
+from ..checker import Exercise
+from ..checker.capture import register
 
 
 @cache
@@ -28,9 +28,8 @@ def catalog() -> dict[str, Exercise]:
 def load(source: str) -> dict[str, Exercise]:
     """The EXERCISES that this Python text lists, by name. It is run, so it must be your own."""
     module = ModuleType(f"own_exercises_{abs(hash(source))}")
-    sys.modules[module.__name__], label = module, f"<{module.__name__}>"
-    linecache.cache[label] = (len(source), None, source.splitlines(True), label)  # solutions are read from it
-    exec(compile(source, label, "exec", dont_inherit=True), vars(module))
+    sys.modules[module.__name__] = module
+    exec(compile(source, register(source), "exec", dont_inherit=True), vars(module))
     listed = getattr(module, "EXERCISES", None)
     if not isinstance(listed, list | tuple) or not all(isinstance(e, Exercise) for e in listed):
         raise ValueError("it must end with EXERCISES = [...], a list of exercises")

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+import numpy as np
+
+from ..checker import Code, Function, Verdict
+from ..checker import progress as progress_file
+from ..checker.record import recorded
 from ..kernels.arrays import count
-from . import record
-from .code import Code
-from .mistakes import Function
 from .registry import catalog, find
-from .verdict import Verdict
 
 _hints_given: Counter[str] = Counter()
 
@@ -42,12 +43,15 @@ class Progress(Text):
 def check(name: str, answer: Any = None, *, seed: int = 0, remember: bool = True) -> Verdict:
     """The verdict on an answer. It never raises. Unless `remember` is False, it goes into your progress."""
     try:
-        verdict = find(name).check(answer, count("seed", seed, 0))
+        exercise, seed = find(name), count("seed", seed, 0)
+        record_as = name if remember and exercise.checked_in_handout else ""
+        with np.errstate(all="ignore"):  # whatever the learner has set
+            verdict = recorded(record_as, answer, lambda: exercise.check(answer, seed))
     except Exception as error:
         return Verdict("failed", f"This could not be checked. {error}")
     if remember and verdict.status in ("passed", "failed"):
         try:
-            record.note(name, "passed" if verdict.passed else "tried")
+            progress_file.note(name, "passed" if verdict.passed else "tried")
         except OSError as error:
             return replace(
                 verdict, diagnosis=f"{verdict.diagnosis}\nYour progress could not be saved: {error}"
@@ -81,7 +85,7 @@ def solution(name: str, *, seed: int = 0) -> Solution:
     exercise = find(name)
     source, explained = exercise.source(count("seed", seed, 0)), exercise.explained(seed)
     return Solution(
-        explained if exercise.kind == "written" else f"```python\n{source}```\n\n{explained}", source
+        explained if exercise.marked_by_hand else f"```python\n{source}```\n\n{explained}", source
     )
 
 
@@ -101,10 +105,10 @@ def use(name: str, function: Any = ...) -> Function:
 
 def progress() -> Progress:
     """The course at a glance."""
-    standing, marks = record.read(), {"passed": "✓", "tried": "✗", None: "○"}
+    standing, marks = progress_file.read(), {"passed": "✓", "tried": "✗", None: "○"}
     rows = ["| Lesson | Passed | ✓ passed, ✗ tried, ○ not tried, ✎ written |", "|---|---|:--|"]
     for lesson, group in groupby(catalog().values(), key=lambda exercise: exercise.lesson):
-        signs = {e.name: "✎" if e.kind == "written" else marks.get(standing.get(e.name), "✗") for e in group}
+        signs = {e.name: "✎" if e.marked_by_hand else marks.get(standing.get(e.name), "✗") for e in group}
         tally = Counter(signs.values())
         names = ", ".join(f"{sign}\N{NO-BREAK SPACE}`{name}`" for name, sign in signs.items())
         rows.append(

@@ -8,8 +8,9 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from ..exercises.record import FOLDER_VARIABLE
-from .editions import fingerprint, for_learners
+from ..checker.progress import FOLDER_VARIABLE
+from .cells import Notebook, fingerprint
+from .editions import for_learners
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -20,16 +21,16 @@ def notebook_of(source: Path) -> Path:
 
 def was_edited(path: Path) -> bool:
     """Whether someone has changed this notebook's cells since it was generated."""
-    notebook = nbformat.read(path, as_version=4)
-    return fingerprint(notebook.cells) != notebook.metadata.get("coursekit", {}).get("edition")
+    notebook = Notebook.read(path)
+    return fingerprint(notebook.cells) != notebook.about.get("edition")
 
 
 def lags(source: Path) -> bool:
-    def outline(notebook: NotebookNode) -> list[object]:
+    def outline(notebook: Notebook) -> list[object]:
         return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
 
     path = notebook_of(source)
-    return not path.exists() or outline(nbformat.read(path, as_version=4)) != outline(for_learners(source))
+    return not path.exists() or outline(Notebook.read(path)) != outline(for_learners(source))
 
 
 def _shows_without_kernel(output: NotebookNode) -> bool:
@@ -45,8 +46,8 @@ def build(source: Path) -> None:
             f"{path} was edited after it was generated. Make the change in {source}, "
             "then move the notebook away and build again."
         )
-    notebook = for_learners(source)
-    metadata = dict(notebook.metadata)
+    edition = for_learners(source)
+    notebook = nbformat.from_dict(edition.to_json())
     with tempfile.TemporaryDirectory() as scratch:
         client = NotebookClient(
             notebook, record_timing=False, coalesce_streams=True, store_widget_state=False
@@ -55,5 +56,5 @@ def build(source: Path) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = list(filter(_shows_without_kernel, cell.outputs))
-    notebook.metadata = nbformat.from_dict(metadata | {"language_info": {"name": "python"}})
+    notebook.metadata = nbformat.from_dict(edition.metadata)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")

@@ -1,98 +1,71 @@
-"""The editions of a lesson, all made from its one source. docs/writing-lessons.md describes the tags."""
+"""The editions of a lesson, all made from its one source."""
 
-import hashlib
-import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import jupytext
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ..exercises.registry import find
-from .workspace import ANSWER_ID, CELL_ID
+from .cells import OUR_ID, ROLES, TAGS, Cell, Notebook, fingerprint
 
-TAGS = {"task", "answer", "check", "claim", "slides"}
-_KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-
-
-def fingerprint(cells: Iterable[NotebookNode]) -> str:
-    """Changes whenever a cell's text does."""
-    return hashlib.sha256(json.dumps([(cell.cell_type, cell.source) for cell in cells]).encode()).hexdigest()[
-        :16
-    ]
+_KEPT = ("tags", "exercise", "headline", "captions", "paper")
+_MODEL_ANSWER = (
+    'When you have written your answer, compare it with ours: run `ck.solution("{}")` in a new cell.'
+)
 
 
-def _tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
-
-
-def _nbgrader(cell: NotebookNode, role: str, name: str) -> dict[str, object]:
-    """A written answer is graded itself; any other is graded by its check."""
-    graded = role == "check" or cell.cell_type == "markdown"
-    metadata = {
-        "schema_version": 3,
-        "grade_id": f"{role}-{name}",
-        "grade": graded,
-        "solution": role == "answer",
-        "locked": role == "check",
-    }
-    return {**metadata, "points": 1} if graded else metadata
-
-
-def read_cells(source: Path) -> list[NotebookNode]:
-    """Every cell of a source, with an id that lasts as long as its text, or its exercise, does."""
-    cells, exercise = [], ""
-    repeats: Counter[str] = Counter()
+def _written_cells(source: Path) -> Iterator[Cell]:
+    exercise = ""
     for written in jupytext.read(source, fmt="py:percent").cells:
-        tags = _tags(written)
-        if unknown := set(tags) - TAGS:
+        metadata = {key: written.metadata[key] for key in _KEPT if key in written.metadata}
+        cell = Cell(written.cell_type, written.source.strip(), metadata=metadata)
+        if unknown := set(cell.tags) - TAGS:
             raise ValueError(f"{source.name} uses the tag {unknown.pop()!r}. The tags are {sorted(TAGS)}.")
-        cell = (new_code_cell if written.cell_type == "code" else new_markdown_cell)(written.source.strip())
-        cell.metadata.update(
-            {
-                key: written.metadata[key]
-                for key in ("tags", "headline", "captions", "paper")
-                if key in written.metadata
-            }
-        )
+        if "task" in cell.tags:
+            exercise = find(metadata.get("exercise", "")).name
+        for role in set(ROLES) & set(cell.tags):
+            cell = cell.as_part(role, exercise).for_nbgrader(points=1)
+        yield cell
+        if cell.role == "answer" and not cell.is_code:
+            yield Cell("markdown", _MODEL_ANSWER.format(exercise), metadata={"tags": ["self-study"]})
+
+
+def read_cells(source: Path) -> list[Cell]:
+    """Every cell of a source, with an id that lasts as long as its text, or its exercise, does."""
+    cells = []
+    repeats: Counter[str] = Counter()
+    for cell in _written_cells(source):
         repeats[cell.source] += 1
-        cell.id = f"{CELL_ID}{fingerprint([cell])[:10]}-{repeats[cell.source]}"
-        if "task" in tags:
-            exercise = cell.metadata["exercise"] = find(written.metadata.get("exercise", "")).name
-        for role in {"answer", "check"} & set(tags):
-            cell.id = f"{ANSWER_ID}{exercise}" if role == "answer" else f"{CELL_ID}check-{exercise}"
-            cell.metadata.update(exercise=exercise, nbgrader=_nbgrader(cell, role, exercise))
-        cells.append(cell)
+        by_text = f"{OUR_ID}{fingerprint([cell])[:10]}-{repeats[cell.source]}"
+        cells.append(replace(cell, id=cell.id or by_text))
     return cells
 
 
-def _notebook(source: Path, cells: list[NotebookNode]) -> NotebookNode:
-    course = {"format": 1, "lesson": source.stem, "edition": fingerprint(cells)}
-    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "coursekit": course})
+def _notebook(source: Path, cells: list[Cell]) -> Notebook:
+    return Notebook(cells).noting(lesson=source.stem, edition=fingerprint(cells))
 
 
-def for_learners(source: Path) -> NotebookNode:
+def for_learners(source: Path) -> Notebook:
     """Stubs to fill in, and no claim cells."""
-    return _notebook(source, [cell for cell in read_cells(source) if "claim" not in _tags(cell)])
+    return _notebook(source, [cell for cell in read_cells(source) if "claim" not in cell.tags])
 
 
-def solved(source: Path) -> NotebookNode:
+def _solved(cell: Cell) -> str:
+    if cell.role == "answer":
+        return find(cell.exercise).source().strip()
+    if cell.role == "check":
+        return f"verdict = {cell.source}\nassert verdict.passed, verdict.message"
+    if not cell.is_code:
+        return cell.source
+    source, uses = re.subn(r'(?m)^(\w+) = ck\.use\("\w+", (\w+)\)$', r"\g<0>\nassert \1 is \2", cell.source)
+    if uses != source.count("ck.use("):
+        raise ValueError(f'Write each use on its own line, as f = ck.use("name", name):\n{cell.source}')
+    return source
+
+
+def solved(source: Path) -> Notebook:
     """Our solutions in the stubs. It fails on a false claim, a failed check or a fall-back to our code."""
-    cells = read_cells(source)
-    for cell in cells:
-        if "answer" in _tags(cell):
-            cell.source = find(cell.metadata["exercise"]).source().strip()
-        elif "check" in _tags(cell):
-            cell.source = f"verdict = {cell.source}\nassert verdict.passed, verdict.message"
-        elif cell.cell_type == "code":
-            cell.source, uses = re.subn(
-                r'(?m)^(\w+) = ck\.use\("\w+", (\w+)\)$', r"\g<0>\nassert \1 is \2", cell.source
-            )
-            if uses != cell.source.count("ck.use("):
-                raise ValueError(
-                    f'In {source.name}, write each use on its own line: f = ck.use("name", name)'
-                )
-    return _notebook(source, cells)
+    return _notebook(source, [cell.with_source(_solved(cell)) for cell in read_cells(source)])

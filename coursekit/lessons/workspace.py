@@ -1,14 +1,12 @@
 """The learner's folder. Files are only ever added to it."""
 
-import json
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-CELL_ID = "ck-"  # starts the id of every cell of ours, which is how a learner's own cells are told apart
-ANSWER_ID = f"{CELL_ID}answer-"
-Notebook = dict[str, Any]
+from .cells import OUR_ID, Cell, Notebook
 
 
 class Delivery(NamedTuple):
@@ -19,16 +17,12 @@ class Delivery(NamedTuple):
     answers_from: Path | None = None
 
 
-def _read(path: Path) -> Notebook:
-    return json.loads(path.read_bytes())
-
-
 def _lessons_in(folder: Path) -> Iterator[tuple[Path, Notebook]]:
     """The course's notebooks, under whatever names, the last saved first."""
     for path in sorted(filter(Path.is_file, folder.glob("*.ipynb")), key=lambda p: -p.stat().st_mtime_ns):
         try:
-            notebook = _read(path)
-            if {"lesson", "edition"} <= notebook["metadata"]["coursekit"].keys() and notebook["cells"]:
+            notebook = Notebook.read(path)
+            if {"lesson", "edition"} <= notebook.about.keys() and notebook.cells:
                 yield path, notebook
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             continue  # someone else's notebook, or a damaged one: leave it be
@@ -36,30 +30,24 @@ def _lessons_in(folder: Path) -> Iterator[tuple[Path, Notebook]]:
 
 def _with_answers(new: Notebook, old: Notebook) -> Notebook:
     """`new`, with the answers of `old`, and the learner's own cells after the cell that they followed."""
-    ours = {cell["id"]: cell for cell in new["cells"]}
-    answer_ids = {
-        cell["metadata"].get("exercise"): id_ for id_, cell in ours.items() if id_.startswith(ANSWER_ID)
-    }
-    known_text = {"".join(cell["source"]) for cell in new["cells"]}
-    added: dict[str | None, list[Notebook]] = {}
+    ours = {cell.id: cell for cell in new.cells}
+    unanswered = {cell.exercise: cell for cell in new.cells if cell.role == "answer"}
+    known_text = {cell.source for cell in new.cells}
+    added: dict[str | None, list[Cell]] = {}
     last = None
-    for cell in old["cells"]:
-        id_, metadata = cell.get("id", ""), cell.get("metadata", {})
-        is_answer = id_.startswith(ANSWER_ID) or "answer" in metadata.get("tags", ())
-        # A cell that was cut and pasted may have a new id, but keeps its metadata.
-        home = (
-            answer_ids.pop(metadata.get("exercise", id_.removeprefix(ANSWER_ID)), None) if is_answer else None
-        )
-        if home and ours[home]["cell_type"] == cell["cell_type"]:
-            ours[home]["source"] = cell["source"]
-            last = home
-        elif is_answer or not (id_.startswith(CELL_ID) or "".join(cell["source"]) in known_text):
+    for cell in old.cells:
+        is_answer = cell.role == "answer"
+        home = unanswered.pop(cell.exercise, None) if is_answer else None
+        if home and home.cell_type == cell.cell_type:
+            ours[home.id] = replace(home, source=cell.source, attachments=cell.attachments)
+            last = home.id
+        elif is_answer or not (cell.id.startswith(OUR_ID) or cell.source in known_text):
             own_id = f"own-{sum(map(len, added.values()))}"
-            added.setdefault(last, []).append(cell | {"id": own_id, "metadata": {}})
-        elif id_ in ours:
-            last = id_
-    cells = [kept for cell in new["cells"] for kept in (cell, *added.get(cell["id"], []))]
-    return new | {"cells": [*added.get(None, []), *cells]}
+            added.setdefault(last, []).append(replace(cell, id=own_id, metadata={}))
+        elif cell.id in ours:
+            last = cell.id
+    cells = [kept for cell in ours.values() for kept in (cell, *added.get(cell.id, []))]
+    return replace(new, cells=[*added.get(None, []), *cells])
 
 
 def _add(folder: Path, stem: str, notebook: Notebook) -> Path:
@@ -67,7 +55,7 @@ def _add(folder: Path, stem: str, notebook: Notebook) -> Path:
     names = (folder / (f"{stem}.ipynb" if n == 1 else f"{stem}_v{n}.ipynb") for n in count(1))
     path = next(name for name in names if not name.exists())
     with path.open("x", encoding="utf-8") as file:
-        file.write(json.dumps(notebook, indent=1) + "\n")
+        file.write(notebook.to_text())
     return path
 
 
@@ -77,14 +65,9 @@ def deliver(lessons: Path, folder: Path) -> list[Delivery]:
     present = list(_lessons_in(folder))
     deliveries = []
     for original in sorted(lessons.glob("*.ipynb")):
-        notebook = _read(original)
-        course = notebook["metadata"]["coursekit"]
-        theirs = [
-            (path, old) for path, old in present if old["metadata"]["coursekit"]["lesson"] == course["lesson"]
-        ]
-        current = [
-            path for path, old in theirs if old["metadata"]["coursekit"]["edition"] == course["edition"]
-        ]
+        notebook = Notebook.read(original)
+        theirs = [(path, old) for path, old in present if old.about["lesson"] == notebook.about["lesson"]]
+        current = [path for path, old in theirs if old.about["edition"] == notebook.about["edition"]]
         if current:
             deliveries.append(Delivery(current[0], new=False))
         elif theirs:

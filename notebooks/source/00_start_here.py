@@ -161,16 +161,19 @@ The checker runs your function on several cases and compares the results with ou
 wrong versions of each exercise. If yours behaves like one of them, it tells you which, and in any case it
 shows the smallest input that goes wrong. It judges by results, so write the answer in any style you please.
 
-There are two rules. An answer must not change the arrays that it is given. And it must stand on its own: it
-may use `np`, its arguments, and any helpers or imports that you put in its cell, but not the variables and
-functions of the lesson's demonstrations. The checker will tell you if you lean on one by accident.
+There are two rules. An answer must not change the arrays that it is given. And it must do the work itself: it
+may use any library, and any helper that is defined in the notebook, but it may not call the course's own
+solutions or networks.
 """
 
 # %% [markdown] tags=["task"] exercise="centre"
 r"""
 ### Exercise 0.1: centre a table (warm-up)
 
-Do it properly. Replace the line `raise NotImplementedError`, run the cell, and then run the check below it.
+The table `X` has $P$ rows, one for each example, and $d$ columns. **Centre** it: subtract from each column
+the mean of that column. Return a new table, and do not change `X`.
+
+Replace the line `raise NotImplementedError` with your code. Run the cell, and then run the check below it.
 """
 
 
@@ -183,14 +186,14 @@ def centre(X):
 # %% tags=["check"]
 ck.check("centre", centre)
 
-# %% [markdown]
+# %% [markdown] tags=["self-study"]
 r"""
 When you are stuck, add a cell and run `ck.hint("centre")`. Each call gives one more of three hints: a nudge,
 the formula, the outline. `ck.solution("centre")` shows our answer and explains it. Every exercise has both,
 under the name that you see in its check.
 """
 
-# %%
+# %% tags=["self-study"]
 ck.hint("centre")
 
 # %% [markdown]
@@ -254,11 +257,15 @@ assert ck.Dataset(X, targets).y.shape == (4, 1)
 r"""
 ### Exercise 0.2: spot the trap
 
-Some exercises are a choice, or a small sum to do by hand. For those, `ck.problem` shows the options or the
-numbers. Put your letter, in quotes, in place of the three dots.
+`outputs` and `targets` are NumPy arrays. When two shapes differ, NumPy tries to **broadcast** them. It lines
+the shapes up from the right, and a missing axis counts as length 1. An axis of length 1 is repeated to match
+the other array. Any other mismatch is an error.
+
+This exercise is a choice, and the next cell shows the options. Put your letter, in quotes, in place of the
+three dots.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("shape_trap")
 
 # %% tags=["answer"]
@@ -300,9 +307,10 @@ plots.show("Two input circles, each joined to four hidden circles, each joined t
 r"""
 ### Exercise 0.3: from a formula to code
 
-Much of this course is turning a formula with indices into a line with arrays. Try it on the error that we
-shall use most. For pattern $p$ and output $k$, let $\hat y_{pk}$ be the output and $y_{pk}$ the target.
-Square each miss, add over the outputs, halve, and take the mean over the patterns:
+We often have to turn a formula with indices into code with arrays. Try it on the **squared error** $E$ of a
+network. There are $P$ examples, called patterns, and the network has $m$ outputs. For pattern $p$ and output
+$k$, let $\hat y_{pk}$ be the output and $y_{pk}$ the target (the right answer). Square each difference, add
+over the outputs, halve, and take the mean over the patterns:
 
 $$E = \frac1P \sum_{p=1}^{P} \; \frac12 \sum_{k=1}^{m} (\hat y_{pk} - y_{pk})^2 .$$
 """
@@ -363,12 +371,16 @@ one, which has hardly begun to learn. Either could have been "the result".
 | IV. Real problems | 14 digits · 15 forecasting · 16 your own data | How is it done in practice? |
 
 Each lesson is 60 to 90 minutes of work, and builds on those before it. You need Python, first-year calculus
-and matrix products; everything else is derived when we need it. `ck.progress()` shows where you stand in the
-lessons that you have. The record is a file in the same folder as these notebooks, so it is still there
-tomorrow.
+and matrix products; everything else is derived when we need it.
 """
 
-# %%
+# %% [markdown] tags=["self-study"]
+r"""
+`ck.progress()` shows where you stand in the lessons that you have. The record is a file in the same folder as
+these notebooks, so it is still there tomorrow.
+"""
+
+# %% tags=["self-study"]
 ck.progress()
 
 # %% [markdown]

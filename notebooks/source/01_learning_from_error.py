@@ -157,7 +157,10 @@ $$\Delta A = L\,\frac{e}{x}.$$
 r"""
 ### Exercise 1.1: one correction (warm-up)
 
-Write the rule $\Delta A = L\,e/x$ as a function that returns the new slope.
+A line with slope $A$ predicts $\hat y = Ax$. On an example with input $x$ and target $y$, its error is
+$e = y - \hat y$. One correction changes the slope by $\Delta A = L\,e/x$, where $L$ is the learning rate.
+
+Write this rule as a function that returns the new slope.
 """
 
 
@@ -174,9 +177,12 @@ ck.check("correct_slope", correct_slope)
 r"""
 ### Exercise 1.2: the learning loop
 
-Now go through a list of examples in order, correcting the slope after each. Return the slope as it stands
-after each example, so $P$ examples give $P$ slopes. The function that makes one correction arrives as the
-last argument. The checker passes in ours, so that a slip in the last exercise cannot spoil this one.
+A line $\hat y = Ax$ learns its slope $A$ from $P$ examples, with inputs `xs` and targets `ys`. Go through
+the examples in order, and correct the slope after each one. Return the slope after each example, so $P$
+examples give $P$ slopes.
+
+The function that makes one correction is the last argument, and the checker supplies it.
+`correct_slope(A, x, y, L)` returns the new slope after one example, with the learning rate `L`.
 """
 
 
@@ -222,11 +228,15 @@ assert second * width < length < 2.9 * width
 r"""
 ### Exercise 1.3: by hand
 
-Do the same two corrections with pencil and paper, on the numbers below. Give the slope after the first insect
+The line $\hat y = Ax$ learns to separate two insects. Each insect has a width $x$ and a target $y$. For each
+insect in turn, find the error $e = y - Ax$. Then change the slope by $\Delta A = L\,e/x$, where $L$ is the
+learning rate.
+
+Make the two corrections with pencil and paper, on the numbers below. Give the slope after the first insect
 and after the second, to three decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("two_insects")
 
 # %% tags=["answer"]
@@ -333,9 +343,16 @@ away: learning **diverges**. The lab's **Overshooting** button shows it.
 r"""
 ### Exercise 1.4: choose L
 
-You will get only 30 examples, like those above: $A_0 = 0.25$, a true slope of 1.5, and $\tau^2 = 0.083$. Find
-an $L$ for which the typical miss after the last of them is at most 0.085. Reason from the formula before you
-guess.
+A line $\hat y = Ax$ learns its slope from noisy examples $(x, y)$, by the rule $\Delta A = L\,(y - Ax)/x$.
+Here $L$ is the learning rate. The slope starts at $A_0$, and the noise gives $y/x$ the variance $\tau^2$.
+After $n$ examples,
+
+$$\text{mean of } (A - A_{\text{true}})^2 \;\approx\; (A_0 - A_{\text{true}})^2\,(1-L)^{2n} + \frac{L}{2-L}\,\tau^2 .$$
+
+The square root of this mean is the typical error of the slope (the check calls it the "typical miss").
+
+You get only 30 examples, with $A_0 = 0.25$, $A_{\text{true}} = 1.5$ and $\tau^2 = 0.083$. Find an $L$ for
+which the typical error after the last example is at most 0.085. Use the formula before you guess.
 """
 
 # %% tags=["answer"]
@@ -467,9 +484,13 @@ about 1. We shall do that from the next lesson on.
 # %% [markdown] tags=["task"] exercise="tiny_input"
 r"""
 ### Exercise 1.5: a tiny input
+
+A line $\hat y = Ax$ learns its slope $A$. On an example with input $x$ and target $y$, its error is
+$e = y - \hat y$. We compare two rules for $\Delta A$, the change in the slope. Their learning rates are $L$
+and $\eta$.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("tiny_input")
 
 # %% tags=["answer"]
@@ -501,8 +522,13 @@ The derivative of a mean is the mean of the derivatives, so one step can listen 
 r"""
 ### Exercise 1.6: gradient descent for a whole line (harder)
 
-Let $E$ be the mean over the examples of $\frac12\,(y - (Ax + B))^2$. Work out its derivatives with respect to
-$A$ and to $B$, and write one step of gradient descent, in which both parameters move at the same moment.
+The line $\hat y = Ax + B$ is fitted to $P$ examples, each with an input $x$ and a target $y$. Let $E$ be the
+mean over the examples of $\frac12\,(y - (Ax + B))^2$. One step of **gradient descent** changes each
+parameter by $-\eta$ times the derivative of $E$ with respect to that parameter. Here $\eta$ is the learning
+rate.
+
+Work out the derivatives of $E$ with respect to $A$ and to $B$. Then write one step, in which both parameters
+move at the same moment.
 """
 
 
@@ -576,10 +602,12 @@ as an error even though those are the birds it is surest about.
 r"""
 ### Exercise 1.7: where descent ends (written, hard)
 
-For the line $\hat y = Ax$, find the slope that makes the mean of $\frac12 e^2$ over $P$ examples as small as
-possible. Show that it is a weighted average of the requests $y_p/x_p$, and explain why its weights suit noisy
-targets better than equal weights would. Double-click the next cell to write in it;
-`ck.solution("best_slope")` has a model answer.
+The line $\hat y = Ax$ is fitted to $P$ examples. Example $p$ has the input $x_p$, the target $y_p$ and the
+error $e_p = y_p - Ax_p$. For this example alone, the best slope would be $y_p/x_p$.
+
+1. Find the slope $A$ that makes the mean of $\frac12 e_p^2$ as small as possible.
+2. Show that it is a weighted average of the slopes $y_p/x_p$.
+3. Every target has noise of the same size. Explain why these weights are then better than equal weights.
 """
 
 # %% [markdown] tags=["answer"]

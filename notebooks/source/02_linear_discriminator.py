@@ -77,7 +77,10 @@ assert min(np.sum((birds.x[:, 0] > cut) != birds.y[:, 0]) for cut in birds.x[:, 
 r"""
 ### Exercise 2.1: a step neuron (warm-up)
 
-Compute a step neuron's output for every row of `X`.
+A neuron has weights $\mathbf w$ and a bias $b$. For the inputs $\mathbf x$, its sum is
+$s = \mathbf w\cdot\mathbf x + b$. A **step neuron** gives 1 if $s > 0$, and 0 otherwise.
+
+Each row of `X` holds the $d$ inputs of one pattern. Compute the neuron's output for all $P$ rows.
 """
 
 
@@ -110,7 +113,14 @@ be the same.
 r"""
 ### Exercise 2.2: one epoch of Rosenblatt's rule
 
-Go through the rows in order, and correct the weights after each. Leave the caller's `w` as it was.
+A step neuron with weights $\mathbf w$ and bias $b$ gives $\hat y = 1$ if $\mathbf w\cdot\mathbf x + b > 0$,
+and $\hat y = 0$ otherwise. **Rosenblatt's rule** corrects it after each pattern, with inputs $\mathbf x$ and
+target $y$:
+
+$$e = y - \hat y, \qquad \mathbf w \leftarrow \mathbf w + e\,\mathbf x, \qquad b \leftarrow b + e .$$
+
+Each row of `X` is one pattern. Go through the rows once, in order, and apply the rule after each. This is
+one **epoch**. Do not change the array `w` that you are given.
 """
 
 
@@ -307,11 +317,15 @@ and with the logistic as its activation, its output **is** the probability of cl
 r"""
 ### Exercise 2.3: by hand
 
-For the logistic neuron and the pattern below, give the sum $s$, the pattern's distance from the boundary, and
-the probability of class 1, each to three decimals.
+A logistic neuron has weights $\mathbf w$ and a bias $b$. For a pattern $\mathbf x$, its sum is
+$s = \mathbf w\cdot\mathbf x + b$. It gives class 1 the probability $\sigma(s) = 1/(1 + \exp(-s))$. Its
+boundary is the line where $s = 0$. The pattern's distance from the boundary is $|s|/\lVert\mathbf w\rVert$,
+where $\lVert\mathbf w\rVert$ is the length of $\mathbf w$.
+
+For the numbers below, give the sum, the distance and the probability of class 1, each to three decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("one_neuron")
 
 # %% tags=["answer"]
@@ -324,7 +338,13 @@ ck.check("one_neuron", one_neuron)
 r"""
 ### Exercise 2.4: the ideal weights
 
-Turn the two formulas for $\mathbf w$ and $b$ into code. `np.linalg.solve(M, v)` gives $M^{-1}\mathbf v$.
+Two Gaussian classes have the centres $\mathbf c_0$ and $\mathbf c_1$, and the same covariance matrix
+$\Sigma$. Their **priors** $\pi_0$ and $\pi_1$ say how common each class is, and add up to 1. The best
+classifier is then a neuron with these weights and this bias:
+
+$$\mathbf w = \Sigma^{-1}(\mathbf c_1 - \mathbf c_0), \qquad b = -\,\mathbf w\cdot\frac{\mathbf c_0 + \mathbf c_1}{2} + \ln\frac{\pi_1}{\pi_0}.$$
+
+Turn the two formulas into code. `np.linalg.solve(M, v)` gives $M^{-1}\mathbf v$.
 """
 
 
@@ -420,9 +440,14 @@ error sends almost no signal, just when the most is needed. The cross-entropy pu
 r"""
 ### Exercise 2.5: one step of the delta rule
 
-Let $E$ be the **mean** cross-entropy over all $P$ patterns, so that each gradient is the mean of the
-patterns' own. Take one step of gradient descent. Write the logistic out in your own cell, since an answer may
-not lean on the demonstration above.
+A logistic neuron gives $\hat y = 1/(1 + \exp(-s))$, where $s = \mathbf w\cdot\mathbf x + b$. For one
+pattern, with inputs $\mathbf x$ and a target $y$ of 0 or 1, let $\delta = \hat y - y$. The pattern's
+cross-entropy error has the derivative $x_i\,\delta$ with respect to the weight $w_i$, and $\delta$ with
+respect to the bias $b$.
+
+Each row of `X` is one pattern. Let $E$ be the **mean** cross-entropy over all $P$ patterns, so each
+derivative is also a mean over the patterns. Take one step of gradient descent: change each weight, and the
+bias, by $-\eta$ times its derivative. Here $\eta$ is the learning rate.
 """
 
 
@@ -619,9 +644,13 @@ assert all(np.array_equal(f(new.x @ w + b) > f(0), new.x @ w + b > 0) for f in a
 # %% [markdown] tags=["task"] exercise="swap_the_activation"
 r"""
 ### Exercise 2.6: swap the activation
+
+A neuron with weights $\mathbf w$ and bias $b$ computes the sum $s = \mathbf w\cdot\mathbf x + b$. Its output
+is $f(s)$, where $f$ is the **activation**. With the logistic, $f(s) = 1/(1 + \exp(-s))$, we answer class 1
+when the output is above ½. The **boundary** is the set of inputs $\mathbf x$ where the answer changes.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("swap_the_activation")
 
 # %% tags=["answer"]
@@ -684,7 +713,14 @@ These are $d + 1$ linear equations in $d + 1$ unknowns, and we can simply solve 
 r"""
 ### Exercise 2.7: the bottom of the bowl (harder)
 
-Solve those equations. `np.column_stack` joins columns into a table.
+A linear unit predicts $\hat y = \mathbf w\cdot\mathbf x + b$. Each row of $X$ is one pattern, and
+$\mathbf y$ holds the targets. Put a column of ones in front of $X$, and call this table $X_1$. Let the
+vector $\mathbf w_1$ hold the bias first, and then the weights. The squared error is smallest when
+
+$$X_1^\top X_1\,\mathbf w_1 = X_1^\top\mathbf y .$$
+
+Solve these equations, and return the weights and the bias separately. `np.column_stack` joins columns into a
+table.
 """
 
 
@@ -739,10 +775,18 @@ in a linear unit, and lesson 04 will make good use of that.
 r"""
 ### Exercise 2.8: unequal variances (written, hard)
 
-There is one input. Both classes are Gaussian, equally common and centred on 0. Class 0 has standard deviation
-1, and class 1 has 2.  Derive the log odds and find the best boundary. Why can no neuron with the input $x$
-match it? What other input would let one do so exactly? (The model answer is
-`ck.solution("unequal_variances")`.)
+There is one input, $x$. Two classes are equally common, and both are Gaussian with centre 0. Class 0 has the
+standard deviation $\tau_0 = 1$, and class 1 has $\tau_1 = 2$. The density of class $k$ is
+
+$$p_k(x) = \frac{1}{\tau_k\sqrt{2\pi}}\,\exp\!\Big(-\frac{x^2}{2\tau_k^2}\Big).$$
+
+For equally common classes, the **log odds** of class 1 are $\ln(p_1(x)/p_0(x))$. The best classifier answers
+class 1 where they are above 0.
+
+1. Derive the log odds, and find the best boundary.
+2. A neuron answers class 1 where $wx + b > 0$, for a weight $w$ and a bias $b$. Why can no such neuron match
+   the best boundary?
+3. What other input, in place of $x$, would let a neuron match it exactly?
 """
 
 # %% [markdown] tags=["answer"]

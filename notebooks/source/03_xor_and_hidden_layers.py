@@ -60,8 +60,11 @@ AND.
 r"""
 ### Exercise 3.1: a gate by hand (warm-up)
 
-"$x_1$ implies $x_2$" is 0 when $x_1 = 1$ and $x_2 = 0$, and 1 for the other three patterns. Find weights and
-a bias with which a step unit computes it.
+The inputs $x_1$ and $x_2$ are each 0 or 1. The function "$x_1$ implies $x_2$" is 0 when $x_1 = 1$ and
+$x_2 = 0$, and 1 for the other three patterns. A step unit gives 1 if $w_1x_1 + w_2x_2 + b > 0$, and 0
+otherwise.
+
+Find weights $w_1$, $w_2$ and a bias $b$ with which a step unit computes this function.
 """
 
 # %% tags=["answer"]
@@ -207,6 +210,13 @@ For four points in the plane, $n = 3$, and this is $2\,(1 + 3 + 3) = 14$.
 r"""
 ### Exercise 3.2: Cover's count
 
+A **labelling** puts each of $P$ points into class 0 or class 1. A step neuron can give a labelling only if a
+hyperplane separates the two classes. Let the neuron have $n$ weights, where a bias counts as a weight. For
+points in general position (with no accidental alignments), Cover showed that the number of labellings that
+it can give is
+
+$$N(P, n) = 2\sum_{k=0}^{n-1}\binom{P-1}{k}.$$
+
 Return the *share* of all labellings of $P$ points that a neuron with $d$ inputs and a bias can give.
 `comb(a, k)` is $\binom{a}{k}$, and is 0 when $k > a$.
 """
@@ -305,8 +315,12 @@ matrix $U$. Their biases are $\mathbf b$. The output unit has the weights $\math
 r"""
 ### Exercise 3.3: a network of step units
 
-Compute the output of such a network, with any number of inputs and hidden units, for every row of `X`. A step
-unit gives 1 if its sum is above 0, and otherwise 0.
+A step unit multiplies its inputs by its weights, adds them up, and adds its bias. It gives 1 if this sum is
+above 0, and otherwise 0.
+
+A network has $H$ hidden step units, which read the $d$ inputs. Column $j$ of `U` holds the weights of hidden
+unit $j$, and `b` holds their biases. The output is one more step unit. It reads the $H$ hidden values, with
+the weights `v` and the bias `c`. Compute the network's output for every row of `X`.
 """
 
 
@@ -369,9 +383,12 @@ ck.labs.hidden_space()
 r"""
 ### Exercise 3.4: parity by hand (harder)
 
-The **parity** of some bits is 1 when an odd number of them are 1, so XOR is the parity of two. Find a 3-3-1
-network of step units for the parity of three bits. Lists will do for the arrays; remember that each hidden
-unit is a column of `U`.
+The **parity** of some bits is 1 when an odd number of them are 1, and 0 otherwise. So XOR is the parity of
+two bits. Find a 3-3-1 network (three inputs, three hidden units, one output) for the parity of three bits.
+
+Every unit is a step unit: it gives 1 if its weighted sum plus its bias is above 0, and otherwise 0. Each
+*column* of `U` holds the weights of one hidden unit, and `b` holds their biases. The output unit reads the
+hidden values, with the weights `v` and the bias `c`. You may write the arrays as lists.
 """
 
 # %% tags=["answer"]
@@ -393,8 +410,11 @@ their sums on?
 r"""
 ### Exercise 3.5: two linear layers are one
 
-A first layer computes $XU + \mathbf b$. A second, with $m$ units, multiplies that by $V$ and adds
-$\mathbf c$. Find the weights and biases of a *single* layer that gives the same outputs for every $X$.
+A **linear layer** has no activation: its outputs are its sums. The table $X$ has one pattern in each row,
+with $d$ inputs. A first linear layer, with $H$ units, computes $XU + \mathbf b$. A second, with $m$ units,
+multiplies the result by $V$ and adds $\mathbf c$.
+
+Find the weights and biases of a *single* linear layer that gives the same outputs for every $X$.
 """
 
 
@@ -526,7 +546,15 @@ patterns inside.
 r"""
 ### Exercise 3.6: one slab (hard)
 
-Return the weights and biases of those two units, the first and then the second.
+You are given $d$ points in $d$ dimensions. One hyperplane $\mathbf w\cdot\mathbf x = 1$ passes through all
+of them. A **slab** is the thin region round this hyperplane. Two step units mark its two sides, with a small
+margin $\varepsilon$:
+
+$$h_{\text{first}} = 1 \text{ if } \mathbf w\cdot\mathbf x > 1 - \varepsilon, \qquad h_{\text{second}} = 1 \text{ if } \mathbf w\cdot\mathbf x > 1 + \varepsilon .$$
+
+A step unit gives 1 if its weighted sum plus its bias is above 0, and otherwise 0. Find $\mathbf w$, and
+return the weights and biases of the two units, the first and then the second. Each unit is one column of
+`U`. Use $\mathbf w$ as it is, without rescaling it.
 """
 
 
@@ -626,10 +654,18 @@ thing, and fitting it in a way that carries over is another. Part III is about t
 r"""
 ### Exercise 3.7: three counts
 
+A **labelling** puts each pattern into class 0 or class 1. Take $P$ patterns in general position (with no
+accidental alignments). By Cover's count, a step neuron with $d$ inputs and a bias can give
+$2\sum_{k=0}^{d}\binom{P-1}{k}$ of their labellings.
+
+**Baum's construction** builds a hidden layer for any labelling. It puts every pattern of class 1 inside a
+slab, which is a thin region between two parallel hyperplanes. One slab holds up to $d$ patterns, and each of
+its hyperplanes is one hidden unit.
+
 Answer with three whole numbers.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("counting")
 
 # %% tags=["answer"]
@@ -642,8 +678,10 @@ ck.check("counting", counting)
 r"""
 ### Exercise 3.8: a proof of your own (written)
 
-A function of three bits is 1 when the first and the last are equal, whatever the middle one is. Prove that no
-single step unit computes it. (The model answer is `ck.solution("same_ends")`.)
+A function of three bits $x_1$, $x_2$, $x_3$ is 1 when the first and the last are equal, and 0 otherwise. The
+middle bit does not matter. A step unit gives 1 if $w_1x_1 + w_2x_2 + w_3x_3 + b > 0$, and 0 otherwise.
+
+Prove that no choice of the weights $w_i$ and the bias $b$ lets a single step unit compute this function.
 """
 
 # %% [markdown] tags=["answer"]

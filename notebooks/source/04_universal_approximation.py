@@ -62,8 +62,11 @@ between the two and 0 elsewhere: a **bump**.
 r"""
 ### Exercise 4.1: a bump (warm-up)
 
-Make a bump of height 1 from two logistic units of the same steepness. Write the logistic out in your own
-cell.
+The logistic is $\sigma(s) = 1/(1 + \exp(-s))$. The unit $\sigma(u\,(x - a))$ is a smooth step from 0 to 1,
+at the place $x = a$, with the steepness $u$. A **bump** of height 1 is near 1 between `left` and `right`,
+and near 0 elsewhere.
+
+Make a bump as a weighted sum of two such units, both with the given steepness.
 """
 
 
@@ -106,8 +109,15 @@ next, put one unit that steps from the one height to the other.
 r"""
 ### Exercise 4.2: the weights of a staircase
 
-Return the weights of that network, for $\hat y = c + \sum_j v_j\,\sigma(u_jx + b_j)$. Every unit has the same
-positive input weight, `steepness`. The knots are in increasing order, but need not be evenly spaced.
+A network with one input and $H$ hidden units computes $\hat y = c + \sum_j v_j\,\sigma(u_jx + b_j)$. Here
+$\sigma$ is the logistic, a smooth step from 0 to 1. So unit $j$ makes a step where $u_jx + b_j = 0$.
+
+You are given $H + 1$ places on the $x$ axis, called **knots**, and a height for each. Return the weights
+that make the network a staircase. It starts at the first height. Halfway between each knot and the next, one
+unit steps from the one height to the other.
+
+Every unit has the same positive input weight, `steepness`. The knots are in increasing order, but need not
+be evenly spaced.
 """
 
 
@@ -172,9 +182,16 @@ continuous, so it must miss a jump by at least half the jump's height.
 # %% [markdown] tags=["task"] exercise="how_many_steps"
 r"""
 ### Exercise 4.3: by hand
+
+A logistic unit has the value $h = \sigma(ux + b)$, where $\sigma(s) = 1/(1 + \exp(-s))$ and
+$\sigma'(s) = h\,(1 - h)$. Its step is at the $x$ where $h = \frac12$.
+
+A staircase of $H$ sharp steps can follow a function on an interval of length $\ell$. It equals the function
+at $H + 1$ evenly spaced places, called **knots**. If the size of the function's slope is at most $K$, then
+the staircase's error (its "miss") is at most $K\ell/(2H)$.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("how_many_steps")
 
 # %% tags=["answer"]
@@ -197,9 +214,11 @@ still rising as the next begins, and the risers merge into a ramp.
 r"""
 ### Exercise 4.4: the network's derivative
 
-Differentiate $\hat y = c + \sum_j v_j\,\sigma(u_jx + b_j)$ with respect to $x$. Recall from lesson 02 that a
-logistic whose value is $h$ has the slope $h\,(1 - h)$. `np.outer(x, u)` is the $(P, H)$ table of all the
-products $x_pu_j$.
+A network with one input and $H$ hidden units computes $\hat y = c + \sum_j v_j\,\sigma(u_jx + b_j)$. Here
+$\sigma(s) = 1/(1 + \exp(-s))$ is the logistic. Where its value is $h$, its slope is $h\,(1 - h)$.
+
+Differentiate $\hat y$ with respect to $x$, and return the derivative at each of the $P$ inputs.
+`np.outer(x, u)` is the $(P, H)$ table of all the products $x_pu_j$.
 """
 
 
@@ -337,7 +356,14 @@ $$\text{gain} = \frac{(\mathbf r\cdot\mathbf g)^2}{\mathbf g\cdot\mathbf g}.$$
 r"""
 ### Exercise 4.5: score the candidates (harder)
 
-Compute the gain of every candidate. Their values arrive uncentred.
+We want to add one hidden unit to a network, and we have several **candidates**. The **residual** $\mathbf r$
+holds target minus output, for each of $P$ patterns. Let $\mathbf g$ hold one candidate's values on these
+patterns, centred (with their mean subtracted). Adding this candidate can lower the sum of squared residuals
+by
+
+$$\text{gain} = \frac{(\mathbf r\cdot\mathbf g)^2}{\mathbf g\cdot\mathbf g}.$$
+
+Compute the gain of every candidate. The columns of `values` are not yet centred.
 """
 
 
@@ -597,9 +623,13 @@ the size of the network to the *search* for its weights.
 # %% [markdown] tags=["task"] exercise="what_is_promised"
 r"""
 ### Exercise 4.6: what is promised
+
+A network with one layer of $H$ sigmoid hidden units approximates a smooth function. **Barron's bound** is
+about the lowest mean squared error that such a network can have. It says that this error is at most $a/H$,
+where the constant $a$ depends on the function and on the range of its inputs.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("what_is_promised")
 
 # %% tags=["answer"]
@@ -761,9 +791,14 @@ computation that machines do best.
 r"""
 ### Exercise 4.7: another activation (written, hard)
 
+A network with one input and one hidden layer computes $\hat y = c + \sum_j v_j\,f(u_jx + b_j)$, where $f$ is
+the activation. With a sigmoid (S-shaped) $f$, each unit can make a sharp step. You may use this fact: a
+staircase of enough sharp steps comes as close as we like to any continuous function on a closed, bounded
+interval.
+
 The most popular activation today is not a sigmoid. It is the **ReLU** (rectified linear unit),
-$f(s) = \max(0, s)$. Show that one hidden layer of ReLUs can also approximate any continuous function on an
-interval. Where does your argument fail for $f(s) = s$? (The model answer is `ck.solution("ramps")`.)
+$f(s) = \max(0, s)$. Show that one hidden layer of ReLUs can also approximate any such function. Where does
+your argument fail for $f(s) = s$?
 """
 
 # %% [markdown] tags=["answer"]

@@ -97,8 +97,13 @@ adds its biases, and applies its activation. So we can describe any network by a
 r"""
 ### Exercise 5.1: the forward pass (warm-up)
 
-Send $P$ patterns through any number of logistic layers. We shall need the values along the way, so return all
-of them in a list: first `X` itself, then each hidden layer's values, and last the outputs.
+A network is a list of layers, each with a matrix of weights $U$ and biases $\mathbf b$. The first layer
+reads the inputs, and each later layer reads the values of the layer before. If a layer reads the numbers
+$x_i$, its unit $j$ has the value $\sigma(b_j + \sum_i x_i\,u_{ij})$. Here $\sigma(s) = 1/(1 + \exp(-s))$ is
+the logistic.
+
+Send $P$ patterns, the rows of `X`, through any number of such layers. This is the **forward pass**. Return
+all the values in a list: first `X` itself, then each hidden layer's values, and last the outputs.
 """
 
 
@@ -154,11 +159,17 @@ signal, sent back through the weight between them.
 r"""
 ### Exercise 5.2: one path by hand
 
-For the 1-1-1 logistic network below, give $\hat y$, $\delta^{\text{out}}$, $\delta^{\text{hid}}$ and
+A 1-1-1 network has the hidden value $h = \sigma(ux + b)$ and the output $\hat y = \sigma(vh + c)$, where
+$\sigma(s) = 1/(1 + \exp(-s))$. Its error is $E = \frac12(\hat y - y)^2$. A unit's **error signal** $\delta$
+is the derivative of $E$ with respect to the unit's sum. By the chain rule,
+
+$$\delta^{\text{out}} = (\hat y - y)\,\hat y\,(1 - \hat y), \qquad \delta^{\text{hid}} = v\,\delta^{\text{out}}\,h\,(1 - h), \qquad \frac{\partial E}{\partial u} = x\,\delta^{\text{hid}} .$$
+
+For the numbers below, give $\hat y$, $\delta^{\text{out}}$, $\delta^{\text{hid}}$ and
 $\partial E/\partial u$, each to four decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("one_path")
 
 # %% tags=["answer"]
@@ -311,8 +322,13 @@ Now build it, one formula at a time.
 r"""
 ### Exercise 5.3: the output's error signal
 
-Formula (1), for logistic outputs and the squared error. Each row is one pattern's own $\delta$, so do not
-divide by $P$ yet.
+A network has $m$ logistic outputs $\hat y_k$, with targets $y_k$. The error on one pattern is
+$E = \frac12\sum_k(\hat y_k - y_k)^2$. The **error signal** of output $k$ is the derivative of $E$ with
+respect to that unit's sum:
+
+$$\delta_k = (\hat y_k - y_k)\;\hat y_k\,(1 - \hat y_k).$$
+
+Compute it for $P$ patterns at once. Each row is one pattern's own $\delta$, so do not divide by $P$.
 """
 
 
@@ -329,7 +345,13 @@ ck.check("output_delta", output_delta)
 r"""
 ### Exercise 5.4: sending it back
 
-Formula (2), for a layer of logistic units.
+A unit's **error signal** $\delta$ is the derivative of the error with respect to the unit's sum. A layer of
+$H$ logistic units feeds the next layer (the layer "above"), which has $m$ units. Unit $j$ has the value
+$h_j$, and $v_{jk}$ is its weight to unit $k$ of the next layer. For one pattern,
+
+$$\delta_j = h_j\,(1 - h_j)\;\sum_k v_{jk}\,\delta^{\text{above}}_k .$$
+
+Compute this for all $H$ units and all $P$ patterns. Each pattern is one row.
 """
 
 
@@ -349,7 +371,13 @@ ck.check("hidden_delta", hidden_delta)
 r"""
 ### Exercise 5.5: one layer's gradient
 
-Formula (3), as a mean over the patterns, for the weights and for the biases.
+A layer of $H$ units reads $d$ inputs $x_i$. Unit $j$ has the weights $u_{ij}$ and the bias $b_j$. Its
+**error signal** $\delta_j$ is the derivative of the error $E$ with respect to its sum. For one pattern,
+
+$$\frac{\partial E}{\partial u_{ij}} = x_i\,\delta_j, \qquad \frac{\partial E}{\partial b_j} = \delta_j .$$
+
+Each row of `inputs` and of `delta` belongs to one of $P$ patterns. Return the mean of these derivatives over
+the patterns: `dU` for the weights, and `db` for the biases.
 """
 
 
@@ -366,9 +394,23 @@ ck.check("layer_gradient", layer_gradient)
 r"""
 ### Exercise 5.6: backpropagation (hard)
 
-Put the four pieces together, for any number of layers. They arrive as arguments, so call them and do not
-write them again. It helps to note first, on paper, which entry of the list from `forward` is the input of
-`layers[n]`, and which is its output.
+A network is a list `layers`, with one pair `(U, b)` of weights and biases for each layer. `X` holds the
+inputs and `Y` the targets, with one pattern in each row. **Backpropagation** finds the gradient of the error
+for every layer. It makes one forward pass. Then it finds each layer's error signal $\delta$, from the last
+layer back to the first.
+
+Write it for any number of layers. Four functions arrive as arguments, so call them and do not write them
+again:
+
+- `forward(X, layers)` returns a list: `X`, then each hidden layer's values, and last the outputs.
+- `output_delta(outputs, Y)` returns the $\delta$ of the last layer.
+- `hidden_delta(delta_above, V, h)` returns the $\delta$ of a hidden layer whose values are `h`. The next
+  layer has the matrix of weights `V` and the error signal `delta_above`.
+- `layer_gradient(inputs, delta)` returns a layer's gradient `(dU, db)`, from the values that the layer read
+  and its own $\delta$.
+
+First note on paper which entry of the list from `forward` is the input of `layers[n]`, and which is its
+output.
 """
 
 
@@ -416,7 +458,13 @@ $\frac16\varepsilon^2E'''$.
 r"""
 ### Exercise 5.7: the gradient, the slow way
 
-Estimate every partial derivative by a central difference. Leave `w` as you found it.
+An error $E$ depends on $W$ weights. To estimate its derivative with respect to one weight $w_i$, move this
+weight by a small step $\varepsilon$ each way. Keep all the other weights fixed. This is a **central
+difference**:
+
+$$\frac{\partial E}{\partial w_i} \approx \frac{E(w_i + \varepsilon) - E(w_i - \varepsilon)}{2\varepsilon}.$$
+
+Estimate all $W$ partial derivatives in this way. Do not change the array `w` that you are given.
 """
 
 
@@ -515,9 +563,15 @@ a step ten times larger or smaller: a bug does not care.
 # %% [markdown] tags=["task"] exercise="failed_check"
 r"""
 ### Exercise 5.8: a failed check
+
+A **gradient check** compares the gradient from backpropagation with an estimate from finite differences. The
+estimate moves one weight at a time by a small step, and measures how the error changes.
+
+Here all the units are logistic, and the error is a mean over the patterns. A unit's $\delta$ is the
+derivative of the error with respect to its sum, and $h$ is a hidden unit's value.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("failed_check")
 
 # %% tags=["answer"]
@@ -688,8 +742,12 @@ and a softmax with cross-entropy all start the backward pass in the same way.
 r"""
 ### Exercise 5.9: a softmax that does not overflow
 
-Compute the softmax of each row. It must work for sums like 1000, whose exponential is too large for the
-computer. What happens to the formula if you subtract the same number from every sum in a row?
+The **softmax** turns the $m$ sums $z_k$ of an output layer into probabilities:
+
+$$\hat y_k = \frac{\exp(z_k)}{\sum_l\exp(z_l)} .$$
+
+Compute the softmax of each row of `Z`. It must work for sums like 1000, whose exponential is too large for
+the computer. What happens to the formula if you subtract the same number from every sum in a row?
 (`keepdims=True` makes a sum or a maximum keep its axis, with length 1.)
 """
 
@@ -869,10 +927,19 @@ what a neuron can represent: lesson 04's distinction, met in the wild.
 r"""
 ### Exercise 5.10: beyond layers (written, hard)
 
-Add to a $d$-$H$-$m$ network a weight $a_{ik}$ straight from each input to each output, so that $z_k$ gains
-the term $\sum_i x_ia_{ik}$. Find $\partial E/\partial a_{ik}$. Do formulas (1) and (2) change? Then take a
-network with two hidden layers, in which the first also feeds the outputs directly, and write down the
-$\delta$ of a unit in that first layer. (The model answer is `ck.solution("shortcut_gradient")`.)
+A network has inputs $x_i$, one layer of hidden values $h_j$, and outputs $\hat y_k$. All its units are
+logistic. Output $k$ has the sum $z_k = c_k + \sum_j h_jv_{jk}$ and the target $y_k$, and
+$E = \frac12\sum_k(\hat y_k - y_k)^2$. A unit's $\delta$ is the derivative of $E$ with respect to its sum:
+
+$$\delta^{\text{out}}_k = (\hat y_k - y_k)\,\hat y_k(1 - \hat y_k), \qquad \delta^{\text{hid}}_j = h_j(1 - h_j)\sum_k v_{jk}\,\delta^{\text{out}}_k .$$
+
+Now add a weight $a_{ik}$ straight from each input to each output, so that $z_k$ gains the term
+$\sum_i x_ia_{ik}$.
+
+1. Find $\partial E/\partial a_{ik}$.
+2. Do the two formulas for $\delta$ change?
+3. Take a network with two hidden layers, in which the first also feeds the outputs directly. Write down the
+   $\delta$ of a unit in the first hidden layer.
 """
 
 # %% [markdown] tags=["answer"]

@@ -139,8 +139,13 @@ is seen exactly once.
 r"""
 ### Exercise 6.1: one epoch in batches (warm-up)
 
-`order` holds the row numbers, already shuffled. Deal them into batches of `size`, the last of which may be
-short, and take one step of gradient descent on each. Leave the caller's `w` as it was.
+A **batch** is a group of rows of the training data. One step of gradient descent changes the weights by
+$-\eta$ times the mean gradient over one batch. The learning rate $\eta$ is `rate`. An **epoch** uses every
+row once.
+
+`order` holds the row numbers, already shuffled. Cut it, from the start, into batches of `size` rows. The
+last batch may be shorter. Take one step on each batch in turn. Do not change the array `w` that you are
+given.
 """
 
 
@@ -244,11 +249,19 @@ ck.labs.batch_size()
 r"""
 ### Exercise 6.2: by hand
 
-This is about the learner with one weight and no input. Use the exact formula for $V$, and give three
-decimals.
+A learner has one weight $w$ and no input. Its best value is the mean of the targets. Each step takes a batch
+of $B$ targets, with the mean $\bar y$, and sets $w \leftarrow (1 - \eta)\,w + \eta\,\bar y$. An **epoch**
+uses every target once, so its last batch may be shorter.
+
+With a constant rate $\eta$, the weight keeps moving round its best value. Its variance is
+
+$$V = \frac{\eta}{2 - \eta}\;\frac{\tau^2}{B}.$$
+
+A schedule can lower the rate. After $t$ steps it is then $\eta/(1 + t/t_{1/2})$, where $t_{1/2}$ is the step
+at which it has halved. Give three decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("noise_floor")
 
 # %% tags=["answer"]
@@ -275,7 +288,12 @@ lower than at the last look.
 r"""
 ### Exercise 6.3: the moving average
 
-Start the average at the first error. Return it as it stands after each error, so the first entry is the first
+Training gives one error $E_t$ at each step $t$. These errors are noisy, so we smooth them with an
+**exponential moving average** $\bar E$. Each new error updates it:
+
+$$\bar E \leftarrow \bar E + \frac{E_t - \bar E}{\text{span}} .$$
+
+Start the average at the first error. Return its value after each error, so the first entry is the first
 error itself.
 """
 
@@ -426,8 +444,11 @@ range.
 r"""
 ### Exercise 6.4: Nguyen-Widrow weights (harder)
 
+The **Nguyen-Widrow** method chooses starting weights for a layer of $H$ hidden units with $d$ inputs. It
+gives every unit's vector of weights the same length, $\ell = 0.7\,H^{1/d}$.
+
 You are given weights and biases drawn between −1 and 1. Rescale each unit's weights to the length $\ell$,
-keeping their direction, and stretch the biases to the range $\pm\ell$.
+and keep their direction. Stretch the range of the biases from $\pm 1$ to $\pm\ell$.
 """
 
 
@@ -595,9 +616,13 @@ still an open question.
 # %% [markdown] tags=["task"] exercise="moving_world"
 r"""
 ### Exercise 6.5: a moving world
+
+In **online** learning, a network takes one step of gradient descent on each new pattern as it arrives. Here
+$t$ counts the steps, and the rate is the learning rate. To **rehearse** is to mix old patterns in with the
+new ones. **Nguyen-Widrow** weights are one kind of random starting weights.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("moving_world")
 
 # %% tags=["answer"]
@@ -610,9 +635,11 @@ ck.check("moving_world", moving_world)
 r"""
 ### Exercise 6.6: why 1/t (written, hard)
 
-The one-weight learner takes $w \leftarrow (1 - \eta_t)\,w + \eta_t\,y_t$ for $t = 1, 2, \dots$ Prove that
-with $\eta_t = 1/t$ it holds the mean of the targets so far. Then show that with $\eta_t = 1/(t + 1)^2$ it
-never forgets its starting value. (The model answer is `ck.solution("running_mean")`.)
+A learner has one weight $w$, and sees the targets $y_1, y_2, \dots$ one at a time. At step $t = 1, 2, \dots$
+it sets $w \leftarrow (1 - \eta_t)\,w + \eta_t\,y_t$, where $\eta_t$ is the learning rate.
+
+1. Prove that with $\eta_t = 1/t$, the weight is the mean of the targets so far.
+2. Show that with $\eta_t = 1/(t + 1)^2$, the effect of the weight's starting value never goes to 0.
 """
 
 # %% [markdown] tags=["answer"]

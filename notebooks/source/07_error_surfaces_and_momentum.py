@@ -138,8 +138,13 @@ plots.show("Slanting ellipses with their two axes. Arrows of minus the gradient 
 r"""
 ### Exercise 7.1: the Hessian
 
-Row $i$ of the Hessian is the derivative of the whole gradient with respect to weight $i$. Estimate it by
-central differences of the gradient.
+An error depends on $W$ weights. Its **Hessian** is the $W \times W$ matrix of its second derivatives. Row
+$i$ is the derivative of the whole gradient with respect to weight $i$.
+
+Estimate each row by a **central difference** of the gradient. For any function $f$ of one weight $w_i$, with
+the other weights fixed and a small step $\varepsilon$,
+
+$$\frac{\partial f}{\partial w_i} \approx \frac{f(w_i + \varepsilon) - f(w_i - \varepsilon)}{2\varepsilon}.$$
 """
 
 
@@ -365,7 +370,10 @@ Luckily it needs no Hessian. Just look at the hidden values.
 r"""
 ### Exercise 7.2: detect it (warm-up)
 
-For each tanh unit, find the share of patterns on which the size of its value is above `level`.
+A tanh unit is **saturated** when its value is close to −1 or 1. Its slope is then near 0, so it hardly
+learns. The table `h` holds the values of $H$ tanh units, with one row for each of $P$ patterns.
+
+For each unit, find the share of the patterns on which its absolute value is greater than `level`.
 """
 
 
@@ -489,6 +497,13 @@ velocity at each step.
 # %% [markdown] tags=["task"] exercise="momentum_step"
 r"""
 ### Exercise 7.3: one step with momentum
+
+In gradient descent with **momentum**, each move $\Delta\mathbf w$ keeps a share $\mu$ of the move before it:
+
+$$\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E .$$
+
+Here $\nabla E$ is the gradient of the error, and $\eta$ is the learning rate, `rate`. The new move is then
+added to the weights. Write one such step.
 """
 
 
@@ -597,10 +612,18 @@ for rate in (0.05, 0.1, 0.2):
 r"""
 ### Exercise 7.4: by hand
 
-Give three decimals.
+The eigenvalues of the Hessian are the curvatures of the error, each in its own direction. In a **ravine**,
+one direction is strongly curved. The other is weakly curved, and is called the **floor**.
+
+Take a direction with the curvature $\lambda$. Each step of plain gradient descent, with the rate $\eta$,
+multiplies the distance from the minimum by $1 - \eta\lambda$. Descent diverges if the distance grows in any
+direction.
+
+With the momentum $\mu$, a direction is stable if $\eta\lambda < 2\,(1 + \mu)$. On a steady slope, the
+**effective rate** is $\eta/(1 - \mu)$. Give three decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("ravine_numbers")
 
 # %% tags=["answer"]
@@ -613,13 +636,16 @@ ck.check("ravine_numbers", ravine_numbers)
 r"""
 ### Exercise 7.5: one more knob (harder)
 
-Momentum has a price: there are now two settings to tune, and they interact. The ravine
-$E = \frac12(w_1^2 + 100\,w_2^2)$ has $\kappa = 100$. From $(1, 1)$, find a rate and a momentum that come
-within 0.002 of the bottom in 60 steps.
+Gradient descent with momentum has two settings, the rate $\eta$ and the momentum $\mu$, and they interact.
+Each step adds the move $\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E$ to the weights. It
+is stable only if $\eta < 2\,(1 + \mu)/\lambda_{\max}$, where $\lambda_{\max}$ is the largest curvature.
 
-You need not guess. Too little momentum leaves the ball creeping along the floor. Too much leaves it swinging,
-and a swinging ball's distance shrinks only by the factor $\sqrt\mu$ at each step. So find the $\mu$ for which
-$(\sqrt\mu)^{60}$ is about a tenth of 0.002, and take about nine tenths of the limit on the rate.
+The error $E = \frac12(w_1^2 + 100\,w_2^2)$ has the curvatures 1 and 100. Start at $(1, 1)$, with no earlier
+move. Find a rate and a momentum that end within 0.002 of the minimum after 60 steps.
+
+You need not guess. With too little momentum, $w_1$ falls too slowly. With too much, the weights oscillate,
+and their distance from the minimum shrinks only by the factor $\sqrt\mu$ at each step. So find the $\mu$ for
+which $(\sqrt\mu)^{60}$ is about a tenth of 0.002. Then take about nine tenths of the limit on the rate.
 """
 
 # %% tags=["answer"]
@@ -632,13 +658,23 @@ ck.check("tune_the_ball", tune_the_ball)
 r"""
 ### Exercise 7.6: the clinic
 
-Five runs of plain gradient descent have come in, each with a different trouble. They are not all learning the
-same data, so go by the shapes of the errors, and not their heights. You have each one's error, the length of
-its gradient, its turn, and the share of its hidden values that are saturated. Give each patient its number:
-**1** too large a rate, **2** too small a rate, **3** paralysis, **4** a start near a saddle, **5** a plateau.
+The figure shows five runs of plain gradient descent, A to E. Each run has a different problem. They do not
+all learn the same data, so compare the shapes of the error curves, and not their heights.
+
+For each run you see the error, the length of the gradient, and two more curves. The **turn** is the cosine
+of the angle between one gradient and the next. The last curve is the share of the hidden values that are
+**saturated**, which means close to −1 or 1.
+
+Give each run the number of its problem:
+
+1. The learning rate is too large.
+2. The learning rate is too small.
+3. **Paralysis**: very large weights have stopped the hidden units from learning.
+4. A start near a **saddle**: a level point where the error curves up in some directions and down in others.
+5. A **plateau**: a wide region where the error is nearly flat.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "exhibit"]
 plots.charts("Five patients", ck.exercises.patients())
 plots.show("Four charts for each of five runs: the error, the gradient's length, "
 "the turn and the saturation, by epoch.")
@@ -659,9 +695,13 @@ assert B[1].min() > 0.05 and B[2].min() > 0.99 and C[1][0] < 1e-9 < 0.01 < C[1].
 r"""
 ### Exercise 7.7: what decay does to a ravine (written, hard)
 
-A quadratic error has the eigenvalues 0.001 and 10. We add weight decay with $\alpha = 0.01$, on every weight.
-What happens to the Hessian, to its eigenvalues, and to the condition number? What is the price? (The model
-answer is `ck.solution("decay_lifts")`.)
+The **Hessian** of an error is the matrix of its second derivatives. Its **condition number** is its largest
+eigenvalue divided by its smallest. The number of steps that gradient descent needs is in proportion to the
+condition number.
+
+A quadratic error has a Hessian with the eigenvalues 0.001 and 10. We add **weight decay**, the penalty
+$\frac12\alpha\sum_i w_i^2$ on all the weights $w_i$, with $\alpha = 0.01$. What happens to the Hessian, to
+its eigenvalues, and to the condition number? What do we lose in return?
 """
 
 # %% [markdown] tags=["answer"]

@@ -88,10 +88,18 @@ A gradient of exactly 0 has the sign 0, and so makes no move.
 r"""
 ### Exercise 8.1: by hand (warm-up)
 
-Follow the table for one weight. Give the weight and its step size after the last gradient, to three decimals.
+**RPROP** gives each weight its own step size, and uses only the sign of the gradient. At each step, it
+compares the new sign with a stored sign:
+
+- **The same sign.** Multiply the step size by 1.2, and then move. Store the new sign.
+- **The opposite sign.** Multiply the step size by 0.5, and do not move. Store 0.
+- **The stored sign is 0**, as it is at the start. Keep the step size, and move. Store the new sign.
+
+A move changes the weight by one step size, against the sign of the gradient. Follow this rule for one
+weight. Give the weight and its step size after the last gradient, to three decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("one_rprop_move")
 
 # %% tags=["answer"]
@@ -104,9 +112,19 @@ ck.check("one_rprop_move", one_rprop_move)
 r"""
 ### Exercise 8.2: RPROP
 
-Write the table as a step function, of the kind that `ck.train` accepts. At the first call `state` is an empty
-dictionary; after that it is whatever you returned last time. The checker feeds you a list of gradients, one
-for each step, and looks only at where the weights go. `np.sign`, `np.where` and `np.clip` will help.
+In **RPROP**, each weight has its own step size, which starts at 0.1, and a stored sign, which starts at 0. A
+move changes the weight by $-(\text{step size}) \times (\text{sign of its gradient})$. A gradient of exactly
+0 has the sign 0. At each step, every weight follows one row of this table:
+
+| New sign × stored sign | First, the step size | Then, the weight | Sign to store |
+|---|---|---|---|
+| +1 | × 1.2, but at most 50 | moves | the new sign |
+| −1 | × 0.5, but at least $10^{-6}$ | does not move | 0 |
+| 0 | stays the same | moves | the new sign |
+
+Write one step. Use `state` for what you must remember. At the first call it is an empty dictionary. After
+that, it is whatever you returned last time. The checker gives you one gradient for each step, and looks only
+at where the weights go. `np.sign`, `np.where` and `np.clip` will help.
 """
 
 
@@ -202,7 +220,10 @@ and leave out the runs that never finished. Many published races were run so. Ou
 r"""
 ### Exercise 8.3: count the failures
 
-For each start, find the first epoch after which its error was below the goal, counting from 1. If it never
+A network was trained several times, from different starting weights. Each column of `loss` holds the errors
+of one start, with one row for each epoch.
+
+For each start, find the first epoch after which its error was below `goal`, counting from 1. If it never
 was, give the number of epochs plus one.
 """
 
@@ -400,10 +421,12 @@ assert np.median(batched[8][-1]) > 0.8 * np.median(batched[8][9]) and batched[8]
 r"""
 ### Exercise 8.4: a second reason
 
-Fixing the step size would stop the collapse. It would not be enough.
+**RPROP** moves each weight against the sign of its gradient, and ignores the gradient's size. On small
+batches the signs often change by chance, and RPROP's step sizes then shrink almost to 0. A fixed step size
+would prevent this. Here we ask whether that is enough.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("outvoted")
 
 # %% tags=["answer"]
@@ -441,8 +464,16 @@ weight space, so values from 0.001 to 0.01 suit most problems.
 r"""
 ### Exercise 8.5: RMSprop (harder)
 
-Write RMSprop as a step function, with $\eta = 0.01$. At the first step, take the old average to be that first
-gradient's square. Update the average before you use it.
+For each weight, **RMSprop** keeps a moving average $\overline{g^2}$ of the square of its gradient $g$. Each
+step first updates the average, and then changes the weight by $\Delta w$:
+
+$$\overline{g^2} \leftarrow 0.9\;\overline{g^2} + 0.1\,g^2, \qquad \Delta w = -\,\eta\;\frac{g}{\sqrt{\overline{g^2}} + 10^{-8}} .$$
+
+Write one step, with the learning rate $\eta = 0.01$. At the first step, take the old average to be the
+square of the first gradient.
+
+Use `state` for what you must remember. At the first call it is an empty dictionary. After that, it is
+whatever you returned last time.
 """
 
 
@@ -470,9 +501,16 @@ assert all(2 * heirs[name][-1].max() < heirs["RPROP"][-1].min() for name in ("RM
 r"""
 ### Exercise 8.6: what RPROP cannot see (written, hard)
 
-Show that iRprop− takes exactly the same path if the error $E$ is replaced by $1000\,E$, or by $\ln E$, or by
-any function of $E$ with a positive derivative. What happens to gradient descent? Is RPROP's path also
-unchanged when the axes of the weights are rotated? (The model answer is `ck.solution("any_units")`.)
+In the variant of RPROP called **iRprop−**, each weight $w_i$ has its own step size. The weight moves by this
+size, against the sign of $\partial E/\partial w_i$, where $E$ is the error. While the sign stays the same,
+the size grows by the factor 1.2. When the sign changes, the size is halved, and the weight does not move for
+one step.
+
+1. Show that iRprop− takes exactly the same path if $E$ is replaced by $1000\,E$, or by $\ln E$, or by any
+   function of $E$ with a positive derivative.
+2. What do these replacements do to gradient descent, $\Delta\mathbf w = -\eta\,\nabla E$, with a fixed rate
+   $\eta$?
+3. Is RPROP's path also unchanged when the axes of the weights are rotated?
 """
 
 # %% [markdown] tags=["answer"]

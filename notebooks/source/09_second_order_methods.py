@@ -85,6 +85,13 @@ that is where Newton goes.
 # %% [markdown] tags=["task"] exercise="newton_step"
 r"""
 ### Exercise 9.1: Newton's step (warm-up)
+
+An error depends on $W$ weights. At the present weights it has the gradient $\mathbf g$ and the Hessian $K$,
+the matrix of its second derivatives. **Newton's method** changes the weights by
+
+$$\Delta\mathbf w = -K^{-1}\mathbf g .$$
+
+Take one such step, and return the new weights.
 """
 
 
@@ -253,8 +260,17 @@ there.
 r"""
 ### Exercise 9.2: conjugate gradient on a quadratic (hard)
 
-For $E = \frac12\mathbf w^\top K\mathbf w$ the gradient is $K\mathbf w$. Start with $\mathbf a = -\mathbf g$,
-take the given number of steps, each to the exact bottom of its line, and return the weights.
+The error $E = \frac12\mathbf w^\top K\mathbf w$, with a symmetric matrix $K$, has the gradient
+$\mathbf g = K\mathbf w$. **Conjugate gradient** starts with the direction $\mathbf a = -\mathbf g$. Each
+step moves the weights to the lowest point along $\mathbf a$:
+
+$$t = -\,\frac{\mathbf g\cdot\mathbf a}{\mathbf a^\top K\,\mathbf a}, \qquad \mathbf w \leftarrow \mathbf w + t\,\mathbf a .$$
+
+Let $\mathbf g'$ be the gradient at the new weights. The direction for the next step is
+
+$$\mathbf a' = -\mathbf g' + \beta\,\mathbf a, \qquad \beta = \frac{\mathbf g'\cdot(\mathbf g' - \mathbf g)}{\mathbf g\cdot\mathbf g}.$$
+
+Take the given number of steps, and return the weights.
 """
 
 
@@ -332,9 +348,13 @@ and repeats.
 r"""
 ### Exercise 9.3: the Jacobian (harder)
 
-For the network $\hat y = c + \sum_j v_j\tanh(u_jx + b_j)$, build $J$. Its columns are in the order of
-`net.weights`: all the $b_j$, all the $u_j$, then $c$, then all the $v_j$. These are derivatives of the
-*output*, so no target appears.
+A network with one input and $H$ hidden units computes $\hat y = c + \sum_j v_j\tanh(u_jx + b_j)$. Its
+**Jacobian** $J$ has one row for each of the $P$ inputs, and one column for each weight $w_i$, biases
+included. The entry $J_{pi}$ is $\partial\hat y/\partial w_i$ at the input $x_p$. These are derivatives of
+the *output*, so no target appears.
+
+Build $J$, with its columns in this order: all the $b_j$, all the $u_j$, then $c$, then all the $v_j$. Where
+tanh has the value $h$, its slope is $1 - h^2$.
 """
 
 
@@ -396,7 +416,14 @@ real network a long step is least to be trusted.
 r"""
 ### Exercise 9.4: the damped move
 
-Solve that equation for $\Delta\mathbf w$.
+A network has $W$ weights and is trained on $P$ patterns. The vector $\mathbf r$, called `misses`, holds its
+errors: output minus target, for each pattern. The Jacobian $J$ holds the derivative of each pattern's output
+with respect to each weight. The **Levenberg-Marquardt** method finds its move $\Delta\mathbf w$ from
+
+$$\Big(\frac{J^\top J}{P} + \nu I\Big)\,\Delta\mathbf w = -\,\frac{J^\top\mathbf r}{P} .$$
+
+Here $I$ is the identity matrix, and the number $\nu$ is the **damping**. Solve this equation for
+$\Delta\mathbf w$.
 """
 
 
@@ -575,10 +602,16 @@ except ValueError as refusal:
 r"""
 ### Exercise 9.5: a budget
 
-Give one decimal.
+A $d$-$H$-$m$ network has $d$ inputs, $H$ hidden units and $m$ outputs. Each unit has a bias, and one weight
+for each value in the layer before. Let $W$ be the number of weights, biases included, and $P$ the number of
+patterns.
+
+At each step, the Levenberg-Marquardt method forms the $W \times W$ matrix $J^\top J$. Here $J$ is the
+Jacobian, the table of the outputs' derivatives with respect to the weights. Work out what this costs. Give
+one decimal.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("lm_budget")
 
 # %% tags=["answer"]
@@ -590,9 +623,18 @@ ck.check("lm_budget", lm_budget)
 # %% [markdown] tags=["task"] exercise="pick_a_method"
 r"""
 ### Exercise 9.6: pick a method
+
+A network has $W$ weights. A **batch** is the group of patterns that is used for one step. Here are the
+methods:
+
+- **Levenberg-Marquardt** solves a system of equations with a $W \times W$ matrix at each step.
+- **Conjugate gradient** searches along a line at each step, with two or three gradients over all the
+  patterns.
+- **RPROP** uses only the sign of each weight's gradient. It halves the weight's step when the sign changes.
+- **Adam** and **momentum** move the weights by a moving average of the recent gradients.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("pick_a_method")
 
 # %% tags=["answer"]
@@ -664,10 +706,20 @@ assert spread[0] < 0.2 and spread[1] > 2
 r"""
 ### Exercise 9.7: damping is a leash (written, hard)
 
-Show that the damped move is the lowest point of the Gauss-Newton model plus a charge
-$\frac12\nu\lVert\Delta\mathbf w\rVert^2$. Then show that for any $\nu > 0$ it points downhill, so that the
-loop which raises $\nu$ must end unless the gradient is zero. (The model answer is
-`ck.solution("damping_as_leash")`.)
+A network is trained on $P$ patterns, and its squared error $E$ has the gradient $\mathbf g$. The Jacobian
+$J$ holds the derivative of each pattern's output with respect to each weight. Write $G = J^\top J/P$. The
+**Gauss-Newton model** of the error after a move $\Delta\mathbf w$ is
+
+$$E + \mathbf g\cdot\Delta\mathbf w + \tfrac12\,\Delta\mathbf w^\top G\,\Delta\mathbf w .$$
+
+The **damped move** solves $(G + \nu I)\,\Delta\mathbf w = -\mathbf g$, where $I$ is the identity matrix and
+$\nu > 0$ is the damping.
+
+1. Show that the damped move is the lowest point of the model plus the penalty
+   $\frac12\nu\lVert\Delta\mathbf w\rVert^2$.
+2. Show that the damped move points downhill, for any $\nu > 0$.
+3. The Levenberg-Marquardt method doubles $\nu$ and tries again, until the move lowers the error. Explain why
+   this loop must end, unless the gradient is zero.
 """
 
 # %% [markdown] tags=["answer"]

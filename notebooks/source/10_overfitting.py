@@ -20,9 +20,12 @@ from coursekit import plots
 r"""
 ### Exercise 10.1: leave one out (warm-up)
 
-Do it for a polynomial. `np.polyfit(x, y, degree)` gives the least-squares coefficients, and
-`np.polyval(coefficients, x)` evaluates them. Return the squared miss at each point, when that point was the
-one left out.
+**Leave-one-out** tests a model on points that it has not seen. Leave out one of the $P$ points, fit the
+model to the others, and predict $y$ at the point that you left out. Repeat this for each point in turn.
+
+Do this for a polynomial of the given degree. Return the $P$ squared errors of these predictions.
+`np.polyfit(x, y, degree)` gives the least-squares coefficients, and `np.polyval(coefficients, x)` evaluates
+the polynomial.
 """
 
 
@@ -184,7 +187,13 @@ has moved the bits from one part of the message to the other.
 r"""
 ### Exercise 10.2: count the bits
 
-Leave out the constant.
+A model's **description length** is the number of bits needed to write down its errors and its weights. For a
+model with $W$ weights, fitted to $P$ patterns, we leave out a constant and use
+
+$$\text{bits} = \frac P2\log_2(\text{mean squared error}) + \frac W2\log_2 P .$$
+
+`misses` holds the $P$ errors, output minus target. The mean squared error is the mean of their squares, with
+no factor ½. Return the number of bits.
 """
 
 
@@ -236,8 +245,13 @@ too stiff. The **variance** is what each gets wrong in its own way, by following
 r"""
 ### Exercise 10.3: measure them
 
-Each row of `fits` is one network's outputs, at the same list of $x$s. Return the squared bias and the
-variance, each averaged over those $x$s.
+Several networks learn the same function, each from its own training set. At one input $x$, let $t$ be the
+true value, $\hat y$ one network's output, and $\bar y$ the mean output of all the networks. The **squared
+bias** at $x$ is $(\bar y - t)^2$. The **variance** at $x$ is the mean of $(\hat y - \bar y)^2$ over the
+networks.
+
+Each row of `fits` holds one network's outputs, at the same list of inputs. `truth` holds the true values
+there. Return the squared bias and the variance, each averaged over the inputs.
 """
 
 
@@ -298,9 +312,13 @@ ck.labs.capacity()
 # %% [markdown] tags=["task"] exercise="what_would_help"
 r"""
 ### Exercise 10.4: a diagnosis
+
+A network learns from targets that are a true function plus random noise. We measure its error on the rows
+that it was trained on, and on new rows from the same source. An **optimizer** is the method that lowers the
+training error.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("what_would_help")
 
 # %% tags=["answer"]
@@ -470,11 +488,18 @@ message on through about a million nerve fibres. Lesson 14 does it for digits.
 r"""
 ### Exercise 10.5: by hand
 
-Use the rules, with every constant taken as 1, to estimate the hidden units, the error $\sqrt{d/P}$ as a
-share, and the seconds of training. Give two decimals or more, and round nothing on the way.
+A network with $d$ inputs and $H$ hidden units has about $W = Hd$ weights. For $P$ training patterns, there
+are three rough rules:
+
+- The best number of weights is $W = \sqrt{Pd}$.
+- The squared error above the noise is then $\sqrt{d/P}$, as a share of the targets' variance.
+- Training takes $PW^2$ operations.
+
+Use these rules to estimate the number of hidden units, the error, and the seconds of training. Give two
+decimals or more, and round nothing on the way.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("rules_of_thumb")
 
 # %% tags=["answer"]
@@ -540,9 +565,13 @@ network really *uses*, and small weights use less.
 r"""
 ### Exercise 10.6: a smoother teacher (written, hard)
 
-In lesson 04 the approximation error fell at least as fast as $1/H^2$. Redo the rule of thumb with that in
-place of $1/H$. How do the best $H$ and its error now depend on $P$? (The model answer is
-`ck.solution("faster_approximation")`.)
+A network with $d$ inputs and $H$ hidden units has $W \approx Hd$ weights, and learns from $P$ patterns. Its
+error above the noise has two parts. A rule of thumb ignores all constants. It takes the **approximation
+error** (from too few units) to be $1/H$, and the **complexity error** (from fitting the noise) to be $W/P$.
+Their sum is smallest at $H \sim \sqrt{P/d}$, where $\sim$ means "of the order of".
+
+For a smoother target function, the approximation error can fall as $1/H^2$. Derive the rule again, with
+$1/H^2$ in place of $1/H$. How do the best $H$ and its error now depend on $P$?
 """
 
 # %% [markdown] tags=["answer"]

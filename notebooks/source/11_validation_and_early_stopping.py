@@ -69,9 +69,13 @@ plots.table({"": list(sets), "rows": [len(part) for part in sets.values()], "% m
 # %% [markdown] tags=["task"] exercise="which_set"
 r"""
 ### Exercise 11.1: what to report (warm-up)
+
+The data is split into three parts. The networks learn from the **training set**. The **validation set** and
+the **test set** are not used for training. A score here is the share of a set's patterns that a network gets
+right.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("which_set")
 
 # %% tags=["answer"]
@@ -155,8 +159,12 @@ plots.show("Five lines of twenty rows. In each, every fifth row is held out, sta
 r"""
 ### Exercise 11.2: deal the folds
 
-`order` holds the shuffled row numbers. Deal them out like cards: the first to fold 0, the second to fold 1,
-and so round. Return the rows for training and the rows of fold `k`, each in the order in which they stand.
+In **cross-validation**, the rows of the data are divided into groups, called **folds**. One fold is held
+out, and the model is trained on all the other rows.
+
+`order` holds the shuffled row numbers, and `folds` is the number of folds. Deal the row numbers out like
+cards: the first to fold 0, the second to fold 1, and so on. After the last fold, start again at fold 0.
+Return the training rows and the rows of fold `k`. Both must keep the order that they have in `order`.
 """
 
 
@@ -216,7 +224,13 @@ strength would leave just this share of each direction, as exercise 11.6 shows.
 r"""
 ### Exercise 11.3: the effective number
 
-`np.linalg.eigvalsh` gives the eigenvalues of a symmetric matrix.
+A network has $W$ weights and is trained on $P$ patterns. Its Jacobian $J$ holds the derivative of each
+pattern's output with respect to each weight. Let $\lambda_i$ be the eigenvalues of the matrix $J^\top J/P$,
+and let $\alpha$ be a small threshold. The **effective number of parameters** is
+
+$$W_{\text{effective}} = \sum_i \frac{\lambda_i}{\lambda_i + \alpha}.$$
+
+Compute it. `np.linalg.eigvalsh` gives the eigenvalues of a symmetric matrix.
 """
 
 
@@ -287,9 +301,13 @@ go back to the best.
 r"""
 ### Exercise 11.4: patience (harder)
 
-Read the validation errors in order, as if they were arriving. Stop at the first place that is `patience`
-places after the lowest so far; a tie is not a new low. If that never happens, stop at the last. Return both
-places, counting from 0.
+**Early stopping** ends training when the error on the validation set no longer improves. `errors` holds this
+error after each epoch.
+
+Read the errors in order, as if they were arriving one at a time. Stop at the first place that is `patience`
+places after the lowest error so far. An equal error does not count as a new lowest. If this never happens,
+stop at the last place. Return the place where you stop, and the place of the lowest error up to there. Count
+from 0.
 """
 
 
@@ -321,10 +339,18 @@ $$GL = 100\,\Big(\frac{\text{validation error now}}{\text{lowest so far}} - 1\Bi
 r"""
 ### Exercise 11.5: by hand
 
-Give $GL$, the progress and their quotient, to two decimals.
+Prechelt's rules for stopping training use two numbers. The **generalisation loss** $GL$ says how far the
+validation error has risen. The **progress** says how fast the training error is still falling, over a
+**strip** of the last five epochs:
+
+$$GL = 100\,\Big(\frac{\text{validation error now}}{\text{lowest validation error so far}} - 1\Big),$$
+
+$$\text{progress} = 1000\,\Big(\frac{\text{mean training error in the strip}}{\text{lowest training error in the strip}} - 1\Big).$$
+
+Give $GL$, the progress and their quotient $PQ = GL/\text{progress}$, to two decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("prechelt")
 
 # %% tags=["answer"]
@@ -472,10 +498,14 @@ gets no help from the validation rows, so it could have had them for training.
 r"""
 ### Exercise 11.6: stopping is decay (written, hard)
 
-Along one eigenvector, $E = \frac12\lambda\,(w - w^*)^2$. Starting from $w = 0$, where is gradient descent
-after $t$ steps? Where is the bottom if we add the decay $\frac12\alpha w^2$? Find the $\alpha$ that makes the
-two agree for both very stiff and very soft directions. (The model answer is
-`ck.solution("stopping_is_decay")`.)
+Near a minimum, we can study the error in one direction at a time (an eigenvector of the Hessian). In one
+such direction, $E = \frac12\lambda\,(w - w^*)^2$, where $\lambda$ is the curvature and $w^*$ is the best
+weight. Gradient descent takes the steps $w \leftarrow w - \eta\,dE/dw$, with a small learning rate $\eta$.
+
+1. Start from $w = 0$. Where is gradient descent after $t$ steps?
+2. Add the weight decay penalty $\frac12\alpha w^2$ to $E$. Where is the minimum now?
+3. Find the $\alpha$ that makes the two answers agree, both in very strongly curved directions (large
+   $\lambda$) and in very weakly curved ones (small $\lambda$).
 """
 
 # %% [markdown] tags=["answer"]

@@ -68,8 +68,11 @@ costs almost nothing, and a weight far above it costs $\alpha$, however large it
 r"""
 ### Exercise 12.1: the pull (warm-up)
 
-Differentiate $w^2/(w_0^2 + w^2)$. This is the pull towards zero that the penalty adds to each weight's
-gradient, for $\alpha = 1$.
+**Weight elimination** adds a penalty to the error. For each weight $w$, the penalty is
+$\alpha\,w^2/(w_0^2 + w^2)$, where $\alpha$ is its strength and $w_0$ is a fixed scale. Its derivative is
+added to the weight's gradient, and pulls the weight towards zero.
+
+Take $\alpha = 1$, and differentiate the penalty with respect to $w$. Return this derivative for each weight.
 """
 
 
@@ -165,8 +168,11 @@ eleven years, irregular in both length and height. To forecast it, we slide a **
 r"""
 ### Exercise 12.2: the sliding window
 
-Make one pattern for each value that has `lags` values before it. Each row of `X` runs from the oldest to the
-newest.
+A **sliding window** turns a series of $T$ values into patterns for forecasting. A pattern's inputs are
+`lags` values in a row, and its target is the next value.
+
+Make one pattern for each value that has `lags` values before it, in order of time. Each row of `X` holds one
+pattern's inputs, from the oldest to the newest. `y` holds the targets.
 """
 
 
@@ -299,12 +305,21 @@ diagonal so that it has an inverse.
 r"""
 ### Exercise 12.3: by hand
 
-For removing $w_1$, give OBD's saliency, OBS's saliency, and the value of $w_2$ after the surgeon's move, to
-three decimals. The inverse of $\begin{pmatrix}a & b\\ b & c\end{pmatrix}$ is
-$\begin{pmatrix}c & -b\\ -b & a\end{pmatrix}$ divided by $ac - b^2$.
+To **prune** a weight $w_q$ is to set it to 0. Its **saliency** estimates how much the error then rises. Let
+$K$ be the Hessian at the minimum. Optimal Brain Damage (OBD) keeps the other weights fixed. Optimal Brain
+Surgeon (OBS) also changes each other weight $w_i$, by $\Delta w_i$:
+
+$$\text{saliency}_{\text{OBD}} = \tfrac12\,K_{qq}\,w_q^2, \qquad \text{saliency}_{\text{OBS}} = \frac{w_q^2}{2\,[K^{-1}]_{qq}}, \qquad \Delta w_i = -\,w_q\,\frac{[K^{-1}]_{iq}}{[K^{-1}]_{qq}} .$$
+
+Here $[K^{-1}]_{iq}$ is the entry in row $i$ and column $q$ of the inverse. The inverse of
+$\begin{pmatrix}a & b\\ b & c\end{pmatrix}$ is $\begin{pmatrix}c & -b\\ -b & a\end{pmatrix}$ divided by
+$ac - b^2$.
+
+We prune $w_1$. Give OBD's saliency, OBS's saliency, and the value of $w_2$ after OBS's move, to three
+decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("two_weights")
 
 # %% tags=["answer"]
@@ -317,7 +332,14 @@ ck.check("two_weights", two_weights)
 r"""
 ### Exercise 12.4: both saliencies
 
-Compute them for every weight at once. `np.linalg.inv` inverts a matrix, and `np.diag` takes its diagonal.
+The **saliency** of a weight $w_q$ estimates how much the error rises if we set this weight to 0. Optimal
+Brain Damage (OBD) and Optimal Brain Surgeon (OBS) both find it from $K$, the Hessian of the error at its
+minimum:
+
+$$\text{saliency}_{\text{OBD}} = \tfrac12\,K_{qq}\,w_q^2, \qquad \text{saliency}_{\text{OBS}} = \frac{w_q^2}{2\,[K^{-1}]_{qq}} .$$
+
+Here $[K^{-1}]_{qq}$ is entry $q$ on the diagonal of the inverse. Compute both saliencies for every weight at
+once. `np.linalg.inv` inverts a matrix, and `np.diag` takes its diagonal.
 """
 
 
@@ -334,7 +356,13 @@ ck.check("saliencies", saliencies)
 r"""
 ### Exercise 12.5: the operation (harder)
 
-Return all the weights after the surgeon has removed weight `q`.
+**Optimal Brain Surgeon** sets one weight $w_q$ to 0. It also moves the other weights, so that the error
+rises as little as possible. With $K$ the Hessian of the error at its minimum, the weights change by
+
+$$\Delta\mathbf w = -\,\frac{w_q}{[K^{-1}]_{qq}}\;K^{-1}\mathbf e_q .$$
+
+The vector $\mathbf e_q$ is 1 at place $q$ and 0 elsewhere, and $[K^{-1}]_{qq}$ is entry $q$ on the diagonal
+of the inverse. Return all the weights after this move.
 """
 
 
@@ -392,9 +420,18 @@ for _ in range(5):
 # %% [markdown] tags=["task"] exercise="twin_inputs"
 r"""
 ### Exercise 12.6: twins
+
+Each of three methods gives every weight $w_q$ of a trained network a score, and removes the weight with the
+lowest score. Let $K$ be the Hessian of the error.
+
+- Pruning by **magnitude** uses $|w_q|$.
+- **OBD** (Optimal Brain Damage) uses $\frac12 K_{qq}\,w_q^2$, the rise in the error if no other weight
+  changes.
+- **OBS** (Optimal Brain Surgeon) uses $w_q^2/(2\,[K^{-1}]_{qq})$, the rise in the error if the other weights
+  are adjusted.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("twin_inputs")
 
 # %% tags=["answer"]
@@ -520,9 +557,13 @@ The first club is for robots with **a1 = a2, or a5 = 1**.
 r"""
 ### Exercise 12.7: one weight or two (written, hard)
 
-A job can be done by one weight of size $w$, or shared by two of size $w/2$. Which does weight decay prefer?
-Which does weight elimination prefer, and where does its preference change? (The model answer is
-`ck.solution("two_halves")`.)
+Two kinds of penalty can be added to the error, each with a strength $\alpha$. For each weight $w$, **weight
+decay** adds $\frac12\alpha w^2$. **Weight elimination** adds $\alpha\,w^2/(w_0^2 + w^2)$, where $w_0$ is a
+fixed scale.
+
+A network can get the same outputs from one weight of size $w$, or from two weights of size $w/2$. Which
+choice has the smaller penalty under weight decay? Which has the smaller penalty under weight elimination,
+and at what $w$ does this answer change?
 """
 
 # %% [markdown] tags=["answer"]

@@ -122,8 +122,12 @@ plots.show("A network with no hidden unit, then one, then three in a chain. The 
 r"""
 ### Exercise 13.1: the growing table (warm-up)
 
-The table starts as a column of ones, and then the inputs. Each tanh unit has one weight for every column that
-exists when its turn comes, and adds its values as a new last column.
+In a **cascade**, each of the $H$ hidden units reads the inputs and all the earlier hidden units. We keep all
+these values in one table, with a row for each of $P$ patterns.
+
+The table starts as a column of ones, and then the $d$ columns of inputs. Each unit has one weight for every
+column that exists when its turn comes. Its value is the tanh of its weighted sum, and its values become a
+new last column. Return the final table.
 """
 
 
@@ -139,9 +143,15 @@ ck.check("cascade_columns", cascade_columns)
 # %% [markdown] tags=["task"] exercise="cascade_size"
 r"""
 ### Exercise 13.2: count the weights
+
+In a **cascade**, each hidden unit reads all the inputs and all the earlier hidden units. Each output unit
+reads all the inputs and all the hidden units. Every unit has a bias, and one weight for each value that it
+reads.
+
+Answer with three whole numbers.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("cascade_size")
 
 # %% tags=["answer"]
@@ -194,6 +204,15 @@ assert (remaining @ [-1, -1, 1, 1], remaining @ [-1, -1, -1, 1]) == (0, 1) and c
 # %% [markdown] tags=["task"] exercise="candidate_score"
 r"""
 ### Exercise 13.3: the score
+
+Cascade-correlation trains a **candidate** hidden unit to follow the errors that a network still makes. Let
+$h_p$ be the candidate's value on pattern $p$. The table `misses` holds the errors, output minus target, for
+each pattern $p$ and output $k$. Subtract from each error the mean error of its own output, and call the
+result $\tilde r_{pk}$. The candidate's **score** $S$ is given by
+
+$$C_k = \sum_p h_p\,\tilde r_{pk}, \qquad S = \sum_k |C_k| .$$
+
+Compute $S$.
 """
 
 
@@ -222,6 +241,17 @@ weights would be.
 # %% [markdown] tags=["task"] exercise="candidate_gradient"
 r"""
 ### Exercise 13.4: its gradient (hard)
+
+In cascade-correlation, a **candidate** hidden unit reads the table `columns`, with entries $x_{pi}$. Its
+value on pattern $p$ is $h_p = \tanh(\sum_i x_{pi}\,w_i)$. The table `misses` holds the network's errors,
+output minus target, for each pattern $p$ and output $k$. Subtract from each error the mean error of its own
+output, and call the result $\tilde r_{pk}$.
+
+The candidate's **score** is $S = \sum_k |C_k|$, where $C_k = \sum_p h_p\,\tilde r_{pk}$. Its gradient is
+
+$$\frac{\partial S}{\partial w_i} = \sum_p x_{pi}\,\delta_p, \qquad \delta_p = (1 - h_p^2)\sum_k \operatorname{sign}(C_k)\;\tilde r_{pk}.$$
+
+Compute this derivative for every weight $w_i$.
 """
 
 
@@ -321,9 +351,14 @@ ck.labs.growing()
 # %% [markdown] tags=["task"] exercise="why_a_pool"
 r"""
 ### Exercise 13.5: the pool
+
+Cascade-correlation adds hidden units to a network one at a time. To find the next unit, it trains a **pool**
+of eight **candidates**, from different random weights. A candidate reads a table whose columns are the
+inputs and the values of the earlier hidden units. It is trained to follow the network's remaining errors
+(its "misses"). The best candidate is then added to the network.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("why_a_pool")
 
 # %% tags=["answer"]
@@ -510,8 +545,18 @@ assert max(flat + [side_by_side(seed) for seed in range(2, 6)]) < 0.9
 r"""
 ### Exercise 13.6: the score and the gain (written, hard)
 
-For one linear output, how is $S$ related to the gain of lesson 04? When do the two rank candidates alike? Use
-the difference to explain the jagged fits above. (The model answer is `ck.solution("score_and_gain")`.)
+We want to add a tanh hidden unit to a network with one linear output. Let $\mathbf r$ hold the network's
+errors on the patterns, and $\mathbf h$ the values of a candidate unit. Both vectors are centred (their means
+are subtracted). There are two ways to rank the candidates:
+
+$$S = |\mathbf r\cdot\mathbf h|, \qquad \text{gain} = \frac{(\mathbf r\cdot\mathbf h)^2}{\mathbf h\cdot\mathbf h}.$$
+
+Cascade-correlation trains each candidate to make the **score** $S$ large. The **gain** is how much the
+candidate can lower the sum of squared errors.
+
+1. How is $S$ related to the gain? When do the two put the candidates in the same order?
+2. When cascade-correlation fits a smooth curve, the fit often has sharp steps and spikes. Use the difference
+   between $S$ and the gain to explain this.
 """
 
 # %% [markdown] tags=["answer"]

@@ -100,7 +100,11 @@ answer, and counts the patterns in each cell. The right answers lie on its diago
 r"""
 ### Exercise 14.1: the confusion matrix (warm-up)
 
-A pattern's answer is the class with the largest output.
+A classifier has one output for each of $m$ classes, numbered from 0. Its answer for a pattern is the class
+with the largest output. The **confusion matrix** has a row for each true class, and a column for each
+answer. Each cell counts the patterns with this true class and this answer.
+
+Build the matrix for $P$ patterns.
 """
 
 
@@ -145,11 +149,15 @@ Either can be bought with the other. A reader that calls everything an 8 has per
 r"""
 ### Exercise 14.2: by hand
 
+A classifier (the "reader") names handwritten digits. Its **accuracy** is the share of all the patterns that
+it gets right. The **recall** of the 8 is the share of the true 8s that it calls 8. The **precision** of the
+8 is the share of its answers "8" that are right.
+
 Give the accuracy over all three digits, and the recall and the precision of the 8, as shares to three
 decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("read_the_matrix")
 
 # %% tags=["answer"]
@@ -239,9 +247,16 @@ fitted on the training rows alone.
 r"""
 ### Exercise 14.3: there and back
 
-Find the mean and the first `k` principal components of `X`, and rebuild the rows of `new` from them.
-`np.linalg.eigh` returns a symmetric matrix's eigenvalues, **from the smallest up**, and a matrix with the
-eigenvectors in its columns.
+Each row of `X` is one pattern, and $\bar{\mathbf x}$ is the mean row. Subtract $\bar{\mathbf x}$ from every
+row, and call the result $X_c$. The covariance matrix is $X_c^\top X_c/P$. The first $k$ **principal
+components** are its eigenvectors with the $k$ largest eigenvalues. Put them in the columns of a matrix $Q$.
+A row $\mathbf x$ can then be reduced to $k$ numbers $\mathbf z$, and rebuilt from them:
+
+$$\mathbf z = (\mathbf x - \bar{\mathbf x})\,Q, \qquad \text{rebuilt row} = \bar{\mathbf x} + \mathbf z\,Q^\top .$$
+
+Find $\bar{\mathbf x}$ and $Q$ from `X`, and use them to rebuild the rows of `new`. `np.linalg.eigh` returns
+a symmetric matrix's eigenvalues, **from the smallest up**, and a matrix with the eigenvectors in its
+columns.
 """
 
 
@@ -314,8 +329,13 @@ This is Chow's rule. If a mistake costs ten refusals, the threshold is 0.9.
 r"""
 ### Exercise 14.4: refuse when unsure
 
-The reader answers when its confidence is at least `threshold`. Return the share of the patterns that it
-answers, and the share *of those* that it gets wrong. If it answers none, the second is 0.
+A classifier gives each of $P$ patterns one output for each of $m$ classes. Its answer is the class with the
+largest output, and this largest output is its **confidence**. `labels` holds the true classes, numbered
+from 0.
+
+The classifier answers when its confidence is at least `threshold`, and otherwise it refuses. Return the
+share of the patterns that it answers, and the share *of those* that it gets wrong. If it answers none, the
+second share is 0.
 """
 
 
@@ -386,9 +406,14 @@ backpropagation that you know.
 # %% [markdown] tags=["task"] exercise="sure_of_nonsense"
 r"""
 ### Exercise 14.5: sure and wrong
+
+A network (the "reader") was trained on pictures of the digits 0 to 9. It has one sum $z_k$ for each digit
+$k$, and its outputs are the **softmax** of these sums, $\hat y_k = \exp(z_k)/\sum_l\exp(z_l)$. It answers
+with the digit whose output is largest, and this output is its **confidence**. It refuses to answer when the
+confidence is low. "Decay" means weight decay, a penalty on large weights.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("sure_of_nonsense")
 
 # %% tags=["answer"]
@@ -478,10 +503,13 @@ whether or not it is the one that went in.
 r"""
 ### Exercise 14.6: why the blur stays (written)
 
-Some of the cleaned digits are grey in places where no real digit is. Suppose that a noisy picture is equally
-likely to have come from a certain 3 and from a certain 5, both in pure black and white. Which output has the
-lowest expected squared error? Would a larger network be sharper? (The model answer is
-`ck.solution("why_blurred")`.)
+A network learns to clean pictures of digits. Its input is a picture with noise added, its target is the
+clean picture, and it is trained with the squared error. Some of its cleaned pictures are grey in places
+where no real digit is grey.
+
+Suppose that a noisy picture is equally likely to have come from a certain 3 and from a certain 5. In both,
+every pixel is 0 or 1. Which output has the lowest expected squared error? Would a larger network give a
+sharper picture?
 """
 
 # %% [markdown] tags=["answer"]

@@ -77,7 +77,12 @@ pretends that its forecast has come true, slides the window on, and asks again.
 r"""
 ### Exercise 15.1: feed the forecast back
 
-`predict` takes a window, which runs from the oldest value to the newest, and returns one number.
+A **window** holds the last `lags` values of a series, from the oldest to the newest. `predict` takes a
+window and returns one number, its forecast of the next value.
+
+To forecast further, treat each forecast as if it were the true next value. Move the window one step on, so
+that it keeps its length, and forecast again. This is an **iterated** forecast. Return the first `steps`
+forecasts.
 """
 
 
@@ -210,8 +215,12 @@ Every series must be an output, even if we care for only one. Otherwise the fore
 r"""
 ### Exercise 15.2: a window on several series
 
-Make one pattern for each step that has `lags` steps before it. A row of `X` holds all the series at the
-oldest step, then all of them at the next, and so on.
+The table `series` holds $n$ series, one in each column, over $T$ steps of time. We want to forecast all of
+them together. A pattern's target is the $n$ values at one step. Its inputs are the values at the `lags`
+steps just before.
+
+Make one pattern for each step that has `lags` steps before it, in order of time. A row of `X` holds all the
+series at the oldest step, then all of them at the next, and so on. `Y` holds the targets.
 """
 
 
@@ -332,9 +341,12 @@ The second sentence calls for a gap between the two parts, since a pattern's tar
 r"""
 ### Exercise 15.3: split in time
 
-The patterns are numbered from 0, one a day. Pattern $t$ has the inputs up to day $t$, and its target becomes
-known on day $t$ + `horizon`. Hold out the last `held` of them. Train on every pattern whose target is known
-on or before the day of the first held-out one.
+A forecaster must be trained on the past, and tested on what follows. There are `patterns` patterns, one for
+each day, numbered from 0. Pattern $t$ has the inputs up to day $t$, and its target becomes known `horizon`
+days after day $t$.
+
+Hold out the last `held` patterns for the test. Train on every pattern whose target is known on or before the
+day of the first held-out pattern.
 """
 
 
@@ -367,9 +379,12 @@ assert abs(honest - 50) < 8 and abs(fake_honest - 50) < 10 and abs(np.mean([dire
 # %% [markdown] tags=["task"] exercise="spot_the_leak"
 r"""
 ### Exercise 15.4: another leak
+
+Each forecaster predicts a daily series from a **window** of its recent values. A test has a **leak** if a
+forecast uses information that would not be known on the day when the forecast is made.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("spot_the_leak")
 
 # %% tags=["answer"]
@@ -437,11 +452,20 @@ assert round(np.sin(0.15 * np.pi) ** 2, 2) == 0.21 and len(parts[1]) // 20 == 85
 r"""
 ### Exercise 15.5: by hand
 
-Give the knowable share of the variance, the best hit rate, and that rate's margin over a year of 250 days,
-all as shares to three decimals. The angle is in radians.
+Each day's change in a price is the sum of two independent Gaussian parts, both with mean 0. One part can be
+known the day before, and has the standard deviation $s$. The other is noise, with the standard deviation
+$\tau$.
+
+The **hit rate** is the share of days on which a forecast has the right sign. The best possible hit rate $p$,
+and its **margin of error** when it is measured on $N$ days, are
+
+$$p = \frac12 + \frac1\pi\arctan\frac s\tau, \qquad \text{margin} = 2\,\sqrt{\frac{p\,(1 - p)}{N}} .$$
+
+Give the share of the change's variance that can be known, the best hit rate, and its margin over a year of
+250 days. Give all three as shares, to three decimals. The angle is in radians.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("noise_allows")
 
 # %% tags=["answer"]
@@ -454,8 +478,12 @@ ck.check("noise_allows", noise_allows)
 r"""
 ### Exercise 15.6: the hit rate and its margin
 
-Rates are rounded, so on some days the actual change is exactly 0. Leave those days out. On any other day, a
-forecast of exactly 0 is a miss.
+`forecast` and `actual` hold the predicted and the true change in a price, for each day. A day is a **hit**
+if the two have the same sign. The **hit rate** $p$ is the share of the days that are hits. For $N$ days, its
+**margin of error** is $2\sqrt{p\,(1 - p)/N}$.
+
+Prices are rounded, so on some days the true change is exactly 0. Leave those days out. On any other day, a
+forecast of exactly 0 counts as wrong. Return the hit rate and its margin.
 """
 
 
@@ -545,9 +573,12 @@ test in twenty falls outside its margin by luck, and that is lesson 11's winner 
 r"""
 ### Exercise 15.7: nothing beats no change (written)
 
-A series moves by independent changes, each of mean 0 and variance $\tau^2$. Show that, at any horizon $k$, no
-forecast from its past has a lower mean squared error than no change. How does that error grow with $k$? (The
-model answer is `ck.solution("random_walk")`.)
+A series $u_1, u_2, \dots$ moves by independent changes, each with mean 0 and variance $\tau^2$. At time $t$
+we forecast $u_{t+k}$, and $k$ is called the **horizon**. The forecast **no change** says that $u_{t+k}$ will
+equal $u_t$.
+
+Show that, at any horizon, no forecast made from the values up to time $t$ has a lower mean squared error
+than no change. How does the error of no change grow with $k$?
 """
 
 # %% [markdown] tags=["answer"]

@@ -68,9 +68,12 @@ for refusals.
 # %% [markdown] tags=["task"] exercise="known_in_time"
 r"""
 ### Exercise 16.1: too good to use (warm-up)
+
+A model is to predict the price at which a house will sell. It learns from a table of past sales, with one
+row for each house. We must choose which columns to use as its inputs.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("known_in_time")
 
 # %% tags=["answer"]
@@ -115,9 +118,13 @@ of 0.03, and its input would leap to 30.
 r"""
 ### Exercise 16.2: a category
 
-The levels are given as whole numbers, which may skip. Make a column for each level in `training`, in rising
-order, and centre it on that level's share of `training`. A row of `new` whose level is not among them is all
-zeros.
+A **category** is a column that holds a kind of thing, such as a neighbourhood. Its possible values are
+called **levels**. Here they are whole numbers, and some numbers may be unused. `training` and `new` hold the
+level of each training row and each new row.
+
+Turn `new` into inputs for a network. Make one column for each level in `training`, in increasing order. It
+is 1 for a row with this level, and 0 otherwise (a **one-hot** code). Then subtract from each column its
+level's share of `training`. A row of `new` whose level is not in `training` is all zeros.
 """
 
 
@@ -167,8 +174,14 @@ assert mannwhitneyu(houses.lot_area[gap], houses.lot_area[~gap], alternative="gr
 r"""
 ### Exercise 16.3: a quantity with gaps
 
-Gaps are NaN, in both arrays. Scale `new` by the mean and the standard deviation of the values that `training`
-has. `np.nanmean`, `np.nanstd` and `np.isnan` will help.
+`training` and `new` hold one numerical column of a table, for the training rows and for new rows. A missing
+value is called a **gap**, and is NaN in both arrays. Turn each value of `new` into two inputs for a network:
+
+1. The scaled value: subtract the mean, and divide by the standard deviation. Take both from the values in
+   `training` that are not gaps. At a gap, this input is 0.
+2. A **flag**, which is 1 at a gap and 0 elsewhere.
+
+`np.nanmean`, `np.nanstd` and `np.isnan` will help.
 """
 
 
@@ -221,11 +234,16 @@ that the model **explains**, often written $R^2$.
 r"""
 ### Exercise 16.4: by hand
 
-Give that house's price and the root mean square miss, in thousands of dollars to two decimals, and the share
-explained, to three.
+A network predicts house prices. Its targets were scaled: we subtracted the mean price, and divided by the
+**spread** (the standard deviation). So its output is in scaled units too. Its error $E$ is *half* the mean
+of $(\text{output} - \text{target})^2$, in the same units. The share of the variance that it **explains** is
+$1 - (\text{mean squared error})/(\text{variance of the targets})$.
+
+Give the predicted price of the house below, and the root mean square error on the held-out rows (`miss`).
+Give both in thousands of dollars, to two decimals. Then give the share explained, to three decimals.
 """
 
-# %%
+# %% tags=["problem"]
 ck.problem("back_to_dollars")
 
 # %% tags=["answer"]
@@ -323,7 +341,11 @@ row by row matters. An odd house is hard for both models, and most of its luck c
 r"""
 ### Exercise 16.5: a fair comparison
 
-Use plain `np.std`.
+Two models were tested on the same $N$ rows. To compare them, take the difference of their errors on each
+row, first minus second. Return the mean of these differences, and its **margin of error**.
+
+The margin is two standard errors. The **standard error** of a mean of $N$ numbers is their standard
+deviation divided by $\sqrt N$. Use plain `np.std`, which divides by $N$ and not by $N - 1$.
 """
 
 
@@ -509,8 +531,20 @@ The marks are for the method. A careful report that finds nothing earns them all
 r"""
 ### Exercise 16.6: your report (written)
 
-Report on your own table in about a page, under the first five of those headings. (An outline for the houses
-is `ck.solution("project_report")`.)
+Choose a table of data, and train networks to predict one of its columns from the others. Split the rows into
+a training set, a validation set and a test set. Report on your work in about a page, under these five
+headings:
+
+1. **Question.** What is one row? Who would use the answer, and what does a wrong answer cost?
+2. **Data.** Where is it from? Say what you did with each column, each missing value and each dropped row.
+   Give the reason for your split.
+3. **Choice.** On the validation rows, compare two baselines (a constant and a linear model) and three ways
+   to find a network's size (early stopping, pruning and growing). Give each difference with its margin of
+   error, which is two standard errors.
+4. **Test.** Use the test rows once. Give the error in the target's units, beside a baseline's error.
+5. **Limits.** Show the largest errors, and say where the model should not be trusted.
+
+The marks are for the method. A careful report that finds nothing can earn them all.
 """
 
 # %% [markdown] tags=["answer"]
@@ -531,8 +565,7 @@ r"""
 The course began with one weight, and a rule that moved it against its error. Everything since has been that
 rule, with more weights and more care. The networks that now read, draw and talk have many more layers, wired
 to suit their data, and they too are trained by backpropagation on batches, with a step size for each weight,
-some decay, and an eye on a validation set. You have written each of those yourself. `ck.progress()` shows
-what you have left to do.
+some decay, and an eye on a validation set. You have written each of those yourself.
 
 **Sources.** D. De Cock, "Ames, Iowa: alternative to the Boston housing data as an end of semester regression
 project", *Journal of Statistics Education* 19 (2011). A. Krogh and J. Vedelsby, "Neural network ensembles,

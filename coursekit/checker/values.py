@@ -1,0 +1,167 @@
+"""Comparing and showing plain values: numbers, arrays, and lists or tuples of them."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..kernels.arrays import Array
+
+
+class Unusable(str):
+    """What stood where numbers were wanted, such as "text" or "a dict"."""
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """`value` as None, arrays of floats and lists. Anything else becomes words that say what it was."""
+    if value is None or isinstance(value, Unusable):
+        return value
+    if isinstance(value, list | tuple) and depth < 5 and len(value) <= 100_000:
+        return [plain(part, depth + 1) for part in value]
+    try:
+        array = np.asarray(value)
+        if (
+            array.dtype.kind == "c"
+        ):  # rounding can give a real result, such as an eigenvalue, an imaginary part
+            is_real = np.allclose(array, array.real, rtol=1e-9, atol=1e-9)
+            return np.array(array.real, dtype=float) if is_real else Unusable("complex")
+        if array.dtype.kind in "biuf" or (array.dtype.kind == "O" and not isinstance(value, str)):
+            return np.array(array, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    if isinstance(value, Iterator):
+        return Unusable("an iterator, which `list(...)` would turn into a list")
+    return Unusable("text" if isinstance(value, str) else f"a {type(value).__name__}")
+
+
+def blank(answer: Any) -> bool:
+    """Whether a worked answer, or any part of it, is still `...`."""
+    parts = answer if isinstance(answer, list | tuple) else [answer]
+    return answer is None or any(part is ... for part in parts)
+
+
+def handed_in(answer: Any) -> Any:
+    """A worked answer as it goes to the grader: None if it is blank, and otherwise its letter or numbers."""
+    if blank(answer):
+        return None
+    return answer[:100] if isinstance(answer, str) else plain(answer)
+
+
+def _has_parts(expected: Any) -> bool:
+    return isinstance(expected, list | tuple)
+
+
+def _array(value: Any) -> Array | None:
+    """A plain value as one array, if it is regular and all numbers."""
+    if not isinstance(value, list):
+        return np.asarray(value) if isinstance(value, np.ndarray | np.floating) else None
+    parts = [_array(part) for part in value]
+    regular = all(part is not None for part in parts) and len({np.shape(part) for part in parts}) <= 1  # type: ignore[arg-type]
+    return np.array(parts, dtype=float) if regular else None
+
+
+def _kind(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return str(value)
+    array = _array(value)
+    if array is None:
+        return f"a sequence of {len(value)} unlike things"
+    return "a single number" if array.ndim == 0 else f"an array of shape {array.shape}"
+
+
+def misshapen(expected: Any, actual: Any, what: str, names: Sequence[str] = ()) -> str | None:
+    """How the form of `actual` differs from that of `expected`, if it does. `names` label the parts."""
+    if _has_parts(expected):
+        count = len(actual) if isinstance(actual, list) or np.ndim(actual) else None
+        if count != len(expected):
+            wanted = (
+                f"have the {len(names)} parts `{', '.join(names)}`"
+                if names
+                else f"be a list of {len(expected)}"
+            )
+            found = f"has {count}" if isinstance(actual, list) else f"is {_kind(actual)}"
+            return f"{what} should {wanted}, but it {found}."
+        labels = [f"`{name}`" for name in names] or [f"{what}[{k}]" for k in range(len(expected))]
+        return next(filter(None, map(misshapen, expected, actual, labels)), None)
+    array = _array(actual)
+    if array is not None and array.shape == np.shape(expected):
+        return None
+    advice = ""
+    if array is not None and array.ndim == 2 and array.shape[::-1] == np.shape(expected):
+        advice = " That is its transpose."
+    elif array is not None and array.size > 1 and array.squeeze().shape == np.squeeze(expected).shape:
+        advice = " An axis of length 1 matters: it changes how the array broadcasts."
+    elif array is not None and array.ndim > np.ndim(expected):
+        advice = (
+            " It has an axis too many. Is a sum or a mean missing, or is there a `*` where `@` should be?"
+        )
+    elif array is not None and array.ndim < np.ndim(expected):
+        advice = " It has an axis too few. Has a sum or a mean, with no `axis`, run over everything?"
+    return f"{what} should be {_kind(np.asarray(expected))}, but it is {_kind(actual)}.{advice}"
+
+
+def same_types(value: Any, like: Any) -> bool:
+    if _has_parts(like):
+        return type(value) is type(like) and all(map(same_types, value, like))
+    return np.ndim(like) == 0 or type(value) is np.ndarray
+
+
+def tidy(value: Any, like: Any) -> Any:
+    """A right answer's result, in the types that ours has: lists, tuples, arrays or numbers."""
+    if _has_parts(like):
+        return type(like)(tidy(part, like[min(k, len(like) - 1)]) for k, part in enumerate(value))
+    return np.asarray(value)[()]
+
+
+def _leaves(value: Any) -> Iterator[Array]:
+    if _has_parts(value):
+        for part in value:
+            yield from _leaves(part)
+    else:
+        yield np.ravel(value)
+
+
+def flat(value: Any) -> Array:
+    """All the numbers in a value that is well formed."""
+    return np.concatenate([np.empty(0), *_leaves(value)])
+
+
+def close(expected: Any, actual: Any, absolute: float = 1e-8, relative: float = 1e-6) -> bool:
+    if misshapen(expected, actual, ""):
+        return False
+    return np.allclose(flat(actual), flat(expected), rtol=relative, atol=absolute, equal_nan=True)
+
+
+def shown(value: Any) -> str:
+    if callable(value):
+        return f"(the course's {value.__name__})" if hasattr(value, "__name__") else repr(value)
+    if _has_parts(value):
+        parts = [shown(part) for part in value[:20]] + ["..."] * (len(value) > 20)
+        if sum(map(len, parts)) < 60 and not any("\n" in part for part in parts):
+            return f"[{', '.join(parts)}]"
+        return "[" + ",\n".join(parts).replace("\n", "\n ") + "]"
+    if isinstance(value, np.ndarray | np.number | float):
+        digits: Any = {"float_kind": lambda number: f"{number + 0:.6g}"}
+        return np.array2string(np.asarray(value), sys.maxsize, separator=", ", formatter=digits, threshold=30)
+    return str(value)
+
+
+def listing(rows: dict[str, Any]) -> str:
+    """Named values, lined up."""
+    width = max(map(len, rows))
+    return "\n".join(
+        f"{name:>{width}} = " + shown(value).replace("\n", "\n" + " " * (width + 3))
+        for name, value in rows.items()
+    )
+
+
+def literal(value: Any) -> str:
+    """Python code that makes the value."""
+    if isinstance(value, np.ndarray):
+        text = f"np.array({value.tolist()})" if value.size else f"np.zeros({value.shape})"
+        return text.replace("nan", "np.nan").replace("inf", "np.inf")
+    if isinstance(value, list | tuple):
+        inner = ", ".join(map(literal, value))
+        return f"[{inner}]" if isinstance(value, list) else f"({inner}{',' * (len(value) == 1)})"
+    return repr(value.item() if isinstance(value, np.generic) else value)
