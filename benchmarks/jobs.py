@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 import coursekit as ck
-from coursekit.kernels.arrays import Array
+from coursekit.arrays import Array
 
 Layers = list[tuple[Array, Array]]  # weights and biases
 Trained = Callable[[], object]  # does the work; returns the layers, or for a cascade its mean error

@@ -3,29 +3,29 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .kernels.backpropagation import loss_and_gradient
+from .experiments.growing import add_unit
+from .experiments.racing import race
+from .experiments.scores import accuracy
+from .experiments.sizing import cascade_correlation, prune
+from .experiments.training import descend, interrupted_run, train
 from .kernels.conjugate_gradient import ConjugateGradient
 from .kernels.dataset import Dataset
-from .kernels.growing import add_unit
 from .kernels.levenberg_marquardt import LevenbergMarquardt
+from .kernels.mean_error import loss_and_gradient
 from .kernels.network import Network
 from .kernels.objectives import Surface
-from .kernels.optimizers import Adam, GradientDescent, InverseTime, Quickprop
+from .kernels.optimizers import Adam, GradientDescent, InverseTime, Optimizer, Quickprop
 from .kernels.penalties import WeightDecay, WeightElimination
 from .kernels.rprop import Rprop
-from .kernels.run import Run
-from .kernels.scores import accuracy
+from .kernels.run import DivergenceWarning, Run
 from .kernels.stopping import ErrorBelow, GeneralisationLoss, Patience, ProgressQuotient, Rises, Settled
-from .kernels.training import DivergenceWarning, steps
-from .racing import race
-from .sizing import cascade_correlation, prune
-from .training import descend, interrupted_run, train
+from .kernels.training import steps
 
 if TYPE_CHECKING:
     from . import datasets, exercises, labs, plots
     from .exercises import check, hint, problem, progress, solution, use
-    from .installation import check_installation
-    from .modelling import Model
+    from .experiments.installation import check_installation
+    from .tables.model import Model
 
 __all__ = [
     "Adam",
@@ -39,6 +39,7 @@ __all__ = [
     "LevenbergMarquardt",
     "Model",
     "Network",
+    "Optimizer",
     "Patience",
     "ProgressQuotient",
     "Quickprop",
@@ -78,7 +79,9 @@ def __getattr__(name: str) -> Any:
     if name in ("datasets", "exercises", "labs", "plots"):
         return import_module(f".{name}", __name__)
     if name in __all__:
-        module = {"check_installation": ".installation", "Model": ".modelling"}.get(name, ".exercises")
+        module = {"check_installation": ".experiments.installation", "Model": ".tables.model"}.get(
+            name, ".exercises"
+        )
         return getattr(import_module(module, __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

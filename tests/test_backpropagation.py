@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from numpy.testing import assert_allclose
 
 import coursekit as ck
-from coursekit.kernels.backpropagation import NetworkError
+from coursekit.kernels.mean_error import MeanError
 
 
 @settings(max_examples=300)
@@ -53,7 +53,7 @@ def test_cross_entropy_is_exact_for_a_saturated_mistake(output, y):
 
 def test_a_gradient_survives_the_next_evaluation():
     net = ck.Network([2, 3, 1], seed=0)
-    objective = NetworkError(net, ck.datasets.xor())
+    objective = MeanError(net, ck.datasets.xor())
     gradient = objective.error_and_gradient(net.weights)[1]
     kept = gradient.copy()
     objective.error_and_gradient(2 * net.weights)

@@ -104,7 +104,7 @@ def test_a_question_waits_for_its_answer_and_the_speaker_has_notes(visit):
     while not page.locator(".question.current").count():
         page.keyboard.press("ArrowRight")
     answer = page.locator(".current .step").last
-    assert not answer.is_visible() and "RPROP reads a flipped sign" in opening.value.inner_text("body")
+    assert not answer.is_visible() and "a different small batch" in opening.value.inner_text("body")
     page.keyboard.press("ArrowRight")
     assert answer.is_visible()
 
@@ -132,7 +132,7 @@ def test_the_appendices_agree_with_the_course(book):
     reference, papers = (
         (book / f"{name}.html").read_text(encoding="utf-8") for name in ("reference", "papers")
     )
-    assert all(f"ck.{name}" in reference for name in ck.__all__)
+    assert all(f"coursekit.{name}" in reference for name in ck.__all__)
     assert all(figure in papers for figure in ("84.7 ± 5.7", "0.086", "15.2", "97.2", "0.0046"))
 
 

@@ -12,7 +12,7 @@ import third_answers
 from mutation import mutants
 
 import coursekit as ck
-from coursekit.checker.mistakes import define, plain_source, suspects
+from coursekit.checker.mistakes import define, plain_source, wrong_versions
 from coursekit.classroom.assignment import Assignment
 
 CATALOG = ck.exercises.catalog()
@@ -110,7 +110,7 @@ def test_seeded_exercises_differ_and_name_each_mistake(name):
     for seed in range(3):
         numbers = exercise.numbers(seed)
         assert not ck.check(name, exercise.solve(**exercise.numbers(seed + 10)), seed=seed).passed
-        for made, wrong in suspects(plain_source(exercise.solve), tuple(exercise.mistakes)):
+        for made, wrong in wrong_versions(plain_source(exercise.solve), tuple(exercise.mistakes)):
             if len(made) == 1:
                 assert ck.check(name, wrong(**numbers), seed=seed).mistakes == (made[0].name,)
 

@@ -12,7 +12,7 @@ from PIL import Image
 from scipy.optimize import linprog
 
 import coursekit as ck
-from coursekit.labs.hidden_space import widest_gap
+from coursekit.labs.lab03_hidden_space import widest_gap
 
 pytestmark = pytest.mark.filterwarnings("error")
 every_lab = pytest.mark.parametrize("name", ck.labs.catalog())

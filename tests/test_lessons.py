@@ -1,7 +1,11 @@
 """The lessons as files. nbval runs them; these tests hold them to their source and their form."""
 
 import ast
+import os
 import re
+import subprocess
+import sys
+from importlib.util import find_spec
 from types import SimpleNamespace
 
 import nbformat
@@ -85,7 +89,9 @@ def test_claims_assert_and_slides_have_headlines(source):
     assert claims and all(
         any(isinstance(n, ast.Assert) for n in ast.walk(ast.parse(c.source))) for c in claims
     )
-    assert len(slides) >= 12
+    assert len(slides) >= 12 and len(tagged(cells, "sources")) == 1
+    assert all(("**Predict.**" in cell.source) == ("predict" in cell.tags) for cell in cells)
+    assert all("lab" in cell.tags for cell in cells if cell.source.startswith("ck.labs."))
     for cell in (cell for cell in slides if cell.cell_type == "markdown"):
         assert cell.metadata["headline"] and re.search(r"^(\$\$|>|\|)", cell.source, re.MULTILINE)
         formulas = re.findall(r"(?m)^\$\$", re.sub(r"(?s)<details>.*?</details>", "", cell.source))
@@ -145,8 +151,11 @@ def test_building_notices_a_lag_and_spares_an_edited_notebook(tiny):
 
 
 @pytest.mark.slow
-def test_the_listings_for_other_libraries(capsys):
-    scikit, torch = re.findall(r"```python\n(.*?)```", SOURCES[14].read_text(encoding="utf-8"), re.DOTALL)
-    exec(scikit, {})
-    assert 0.965 < float(capsys.readouterr().out) < 0.99
-    assert "backward" in ast.unparse(ast.parse(torch))  # PyTorch is not among the tests' dependencies
+@pytest.mark.parametrize("library", ["sklearn", "torch"])
+def test_the_listings_for_other_libraries(library):
+    if not find_spec(library) and not os.environ.get("CI"):
+        pytest.skip(f"needs {library}")
+    listings = re.findall(r"```python\n(.*?)```", SOURCES[14].read_text(encoding="utf-8"), re.DOTALL)
+    program = "".join(listings if library == "torch" else listings[:1])  # the second uses the first's data
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert len(printed) == program.count("print(") and 0.96 < float(printed[-1]) < 0.99

@@ -88,7 +88,7 @@ def test_it_follows_scikit_learn_step_for_step(ours, settings, batch_size):
 
 def moves(optimizer, gradients, errors):
     """What the optimizer does to one weight that meets these gradients and errors."""
-    script = iter(zip([errors[0], *errors, 0], [gradients[0], *gradients, 0], strict=True))
+    script = iter(zip([*errors, 0], [*gradients, 0], strict=True))
 
     class Scripted(ck.Surface):
         def error_and_gradient(self, weights):

@@ -1,8 +1,10 @@
 import os
+import pkgutil
 import shutil
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -40,3 +42,19 @@ def test_the_wheel_carries_the_notebooks_and_the_data(tmp_path):
         path.name for path in PACKAGE.parent.glob("notebooks/*.ipynb")
     }
     assert all(Path(line).resolve().is_relative_to(tmp_path.resolve()) for line in listed)
+
+
+def test_no_module_hides_behind_a_public_name():
+    for module in pkgutil.walk_packages(ck.__path__, "coursekit."):
+        if not module.name.startswith(
+            ("coursekit.book", "coursekit.__main__")
+        ):  # one is optional, and one runs
+            parent, _, name = module.name.rpartition(".")
+            assert import_module(module.name) is getattr(import_module(parent), name)
+
+
+def test_the_kernels_guide_adds_an_optimizer():
+    guide = (PACKAGE / "kernels" / "README.md").read_text(encoding="utf-8")
+    exec(guide.partition("```python")[2].partition("```")[0], names := {})
+    assert (names["run"].loss[-1] < names["run"].loss[0] / 10).all()
+    assert all(f"`{path.name}`" in guide for path in (PACKAGE / "kernels").glob("[a-z]*.py"))

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import coursekit as ck
-from coursekit.kernels.backpropagation import NetworkError
+from coursekit.kernels.mean_error import MeanError
 
 every_method = pytest.mark.parametrize("method", ["magnitude", "obd", "obs"])
 
@@ -52,7 +52,7 @@ def test_cross_entropys_curvature_is_the_hessian_of_one_layer(output):
     )
     hessian, objective = (
         autograd.hessian(oracle.error)(net.weights, net, data, "cross_entropy"),
-        NetworkError(net, data, "cross_entropy"),
+        MeanError(net, data, "cross_entropy"),
     )
     assert_allclose(objective.gauss_newton(net.weights), hessian, atol=1e-12)
     assert_allclose(objective.gauss_newton(net.weights, diagonal=True), np.diag(hessian), atol=1e-12)

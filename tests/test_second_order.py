@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import coursekit as ck
-from coursekit.kernels.backpropagation import NetworkError
+from coursekit.kernels.mean_error import MeanError
 from coursekit.resources import DATA
 
 NIST = {
@@ -70,7 +70,7 @@ def test_conjugate_gradient_ends_a_quadratic_in_w_steps(W, seed, scale):
 def test_gauss_newton_agrees_with_autograds_jacobian(problem):
     net, data, _ = problem
     data = data[:7]
-    curvature = NetworkError(net, data).gauss_newton(net.weights)
+    curvature = MeanError(net, data).gauss_newton(net.weights)
     copy = ... if net.copies is None else net.copies - 1
     own = oracle.own_data(data, copy)
     jacobian = autograd.jacobian(oracle.outputs)(net.weights[copy], net, own.x)

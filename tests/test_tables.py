@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coursekit.datasets import TableWarning, read_table, spreadsheet, tables
+from coursekit.datasets import TableWarning, read_table
+from coursekit.tables import reading, spreadsheet
 
 pytestmark = pytest.mark.filterwarnings("error")
 HEADER = ["town", "area", "rooms", "price"]
@@ -177,7 +178,7 @@ def test_codes_can_be_categories_and_classes(read):
 
 
 def test_the_limits(read, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_NUMBERS", 20)
+    monkeypatch.setattr(reading, "MOST_NUMBERS", 20)
     with pytest.raises(ValueError, match="24 numbers; the limit is 20"):
         read(written())
     monkeypatch.setattr(spreadsheet, "MOST_BYTES", 20)

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LogisticRegression
 
 import coursekit as ck
-from coursekit import training
+from coursekit.experiments import training
 
 XOR = ck.datasets.xor()
 

@@ -17,6 +17,8 @@ jobs:
     timeout-minutes: 60
     env:
       CHROMIUM: /usr/bin/google-chrome
+      PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
+      TORCH: ${{ github.event_name == 'schedule' && 'torch' || 'torch==2.13.0' }}
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6

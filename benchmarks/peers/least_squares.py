@@ -4,7 +4,7 @@ import numpy as np
 from jobs import Job, Trained
 from scipy.optimize import least_squares
 
-from coursekit.kernels.arrays import Array
+from coursekit.arrays import Array
 
 
 def prepare(job: Job) -> Trained | None:

@@ -1,15 +1,13 @@
 """The pages round the lessons: the front page, the notation, the glossary, the papers, and the reference."""
 
 import csv
-import inspect
-import re
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
-from .lesson import Lesson
+from .. import labs
+from ..lessons.cells import Notebook
+from .outputs import outputs
 
 ASSETS = Path(__file__).with_name("assets")
 _PARTS = {
@@ -21,7 +19,7 @@ _PARTS = {
 }
 
 
-def _link(lesson: Lesson, text: str = "") -> str:
+def _link(lesson: Notebook, text: str = "") -> str:
     return f"[{text or lesson.title}]({lesson.name}.md)"
 
 
@@ -30,17 +28,15 @@ def _rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="|", quoting=csv.QUOTE_NONE))
 
 
-def _front(lessons: Sequence[Lesson], appendices: Sequence[str]) -> Iterator[str]:
+def _front(lessons: Sequence[Notebook], appendices: Sequence[str]) -> Iterator[str]:
     yield "# A course on multilayer perceptrons"
     yield (
         "From a predictor with one parameter, through your own backpropagation, to RPROP, pruning and "
-        "cascade-correlation. You need Python, first-year calculus and matrix products. Every figure and "
-        "table "
-        "was computed by the code beside it. To run that code, move the labs and have your exercises "
-        "checked, "
-        "open the same lessons as notebooks with `coursekit lab`."
+        "cascade-correlation. You need Python, first-year calculus and matrix products. "
+        "Every figure and table was computed by the code beside it. To run that code, move the labs "
+        "and have your exercises checked, open the same lessons as notebooks with `coursekit lab`."
     )
-    yield next(output for cell in lessons[0].cells for output in cell.outputs).markdown()
+    yield next(output for cell in lessons[0].cells for output in outputs(cell)).markdown()
     yield "\n".join(
         [
             "| Lesson | Lecture |",
@@ -56,8 +52,8 @@ def _front(lessons: Sequence[Lesson], appendices: Sequence[str]) -> Iterator[str
         yield "\n".join(["```{toctree}", ":hidden:", f":caption: {caption}", *names, "```"])
 
 
-def _notation(lessons: Sequence[Lesson]) -> Iterator[str]:
-    (cell,) = (cell for cell in lessons[0].cells if cell.headline == "The notation")
+def _notation(lessons: Sequence[Notebook]) -> Iterator[str]:
+    (cell,) = lessons[0].tagged("notation")
     yield "# Notation\n\nThese letters keep their meanings through the whole course."
     yield "\n".join(line for line in cell.source.splitlines() if line.startswith("|"))
     yield "These come later. Like any other letter, each is explained where it is used."
@@ -68,7 +64,7 @@ def _notation(lessons: Sequence[Lesson]) -> Iterator[str]:
     yield "\n".join(["| Letter | Meaning | Lesson |", "|---|---|---|", *rows])
 
 
-def _glossary(lessons: Sequence[Lesson]) -> Iterator[str]:
+def _glossary(lessons: Sequence[Notebook]) -> Iterator[str]:
     yield (
         "# Glossary\n\nEach term is followed by its Russian and its Polish equivalent. They are "
         "model-written, and no native speaker has checked them."
@@ -81,64 +77,38 @@ def _glossary(lessons: Sequence[Lesson]) -> Iterator[str]:
         )
 
 
-def _papers(lessons: Sequence[Lesson]) -> Iterator[str]:
+def _papers(lessons: Sequence[Notebook]) -> Iterator[str]:
     yield (
         "# The papers, repeated\n\nEach published result stands beside ours. These are the lessons' own "
         "outputs, with the words that follow them there."
     )
     for lesson in lessons:
-        for paper, group in groupby(enumerate(lesson.cells), lambda placed: placed[1].paper):
+        for paper, group in groupby(enumerate(lesson.cells), lambda placed: placed[1].metadata.get("paper")):
             places, cells = zip(*group, strict=True)
             if paper:
                 comment = next(cell for cell in lesson.cells[places[-1] :] if not cell.is_code)
                 yield f"## {paper}\n\nFrom {_link(lesson)}."
-                yield from (output.markdown() for cell in cells for output in cell.outputs)
-                yield re.split(r"(?m)^#+ |(?<=\.)\n\n", comment.source)[0]
+                yield from (output.markdown() for cell in cells for output in outputs(cell))
+                yield comment.source.partition("\n\n")[0]
 
 
-def _bibliography(lessons: Sequence[Lesson]) -> Iterator[str]:
+def _bibliography(lessons: Sequence[Notebook]) -> Iterator[str]:
     yield "# Bibliography"
     for lesson in lessons:
-        yield f"## {_link(lesson)}\n\n" + re.split(r"\*\*Sources?\.\*\*", lesson.cells[-1].source)[1].strip()
+        yield from (f"## {_link(lesson)}\n\n{cell.source}" for cell in lesson.tagged("sources"))
 
 
-def _entry(name: str, thing: Any) -> Iterator[str]:
-    try:
-        parameters = inspect.signature(thing).parameters.values()
-        bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters if p.name != "self"])
-        call = name + re.sub(r"<class '(?:\w+\.)*(\w+)'>", r"\1", str(bare))
-    except (TypeError, ValueError):
-        call = name
-    described = callable(thing) or isinstance(thing, property)
-    text = (inspect.getdoc(thing) or "") if described else ""
-    yield f"`{call}`\n: " + (
-        "See its lesson." if text.startswith(f"{name.split('.')[-1]}(") else text
-    ).replace("\n", "\n  ").replace("*", r"\*")
-
-
-def _reference(_lessons: Sequence[Lesson]) -> Iterator[str]:
+def _reference(_lessons: Sequence[Notebook]) -> Iterator[str]:
     yield "# Reference\n\nEvery public name of `coursekit`, which the lessons import as `ck`."
     for part in ("", ".datasets", ".plots", ".labs", ".exercises"):
-        module = import_module(f"coursekit{part}")
-        names = [*module.__all__, *(module.catalog() if part == ".labs" else ())]
-        yield f"## ck{part}"
-        for name in sorted(names, key=str.casefold):
-            if inspect.ismodule(thing := getattr(module, name)):
-                continue
-            if part == ".labs" and name in module.catalog():
-                yield f"`ck.labs.{name}()`\n: {thing.title}. {thing.alt}"
-                continue
-            yield from _entry(f"ck{part}.{name}", thing)
-            for member, value in vars(thing).items() if inspect.isclass(thing) else ():
-                if (
-                    not member.startswith("_")
-                    and isinstance(value, property | classmethod | type(_entry))
-                    and value.__doc__
-                ):
-                    yield from _entry(f"{name}.{member}", getattr(thing, member))
+        yield f"## ck{part}\n\n```{{eval-rst}}\n.. automodule:: coursekit{part}\n```"
+        if part == ".labs":
+            yield from (
+                f"`ck.labs.{name}()`\n: {lab.title}. {lab.alt}" for name, lab in labs.catalog().items()
+            )
 
 
-def pages(lessons: Sequence[Lesson]) -> dict[str, str]:
+def pages(lessons: Sequence[Notebook]) -> dict[str, str]:
     writers = {
         "papers": _papers,
         "notation": _notation,

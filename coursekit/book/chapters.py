@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ..exercises import catalog, solution
-from .lesson import Cell, Lesson
+from ..lessons.cells import Cell, Notebook
+from .outputs import outputs
 
 
 def _folded(summary: str, text: str) -> str:
@@ -17,24 +18,21 @@ def _help(name: str) -> Iterator[str]:
 
 
 def _blocks(cell: Cell) -> Iterator[str]:
-    if "check" in cell.tags or cell.source == "ck.progress()":
+    if cell.role == "check" or "self-study" in cell.tags:
         return
-    if not cell.is_code and "answer" not in cell.tags:
-        yield re.sub(r"\s*\([^()]*`ck\.solution\([^`]*`\.\)", "", cell.source)  # it is folded below
-    elif cell.is_code and not cell.source.startswith("ck.problem("):
+    if not cell.is_code and cell.role != "answer":
+        yield cell.source
+    elif cell.is_code and cell.role != "problem":
         listing = f"```python\n{cell.source}\n```"
-        yield _folded("The code of this figure", listing) if cell.source.startswith(_PLOTTING) else listing
-    yield from (output.markdown() for output in cell.outputs)
-    if cell.is_lab:
+        yield _folded("The code of this figure", listing) if "drawing" in cell.tags else listing
+    yield from (output.markdown() for output in outputs(cell))
+    if "lab" in cell.tags:
         yield "*This is a lab. In the notebook it has controls, and the picture follows them.*"
-    if "answer" in cell.tags:
+    if cell.role == "answer":
         yield from _help(cell.exercise)
 
 
-_PLOTTING = ("ax = plots.figure(", "left, right = plots.figure(", "panels = plots.figure(")
-
-
-def chapter(lesson: Lesson) -> str:
+def chapter(lesson: Notebook) -> str:
     heading, _, text = "\n\n".join(block for cell in lesson.cells for block in _blocks(cell)).partition("\n")
     opening, sections = re.split(r"(?m)^(?=## )", text, maxsplit=1)
     text = re.sub(r"(?m)^###", "##", opening) + sections  # an exercise may come before the first section

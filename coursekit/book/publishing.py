@@ -7,15 +7,21 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
+from ..lessons.cells import lessons
 from .appendices import ASSETS, pages
 from .chapters import chapter
-from .lesson import lessons
+from .outputs import outputs
 from .slides import deck
 
 _MARK = ".coursekit-book"
 _SETTINGS = {
     "project": "Multilayer perceptrons",
-    "extensions": ["myst_parser"],
+    "extensions": ["myst_parser", "sphinx.ext.autodoc"],
+    "default_role": "code",
+    "autodoc_typehints": "none",
+    "autodoc_preserve_defaults": True,
+    "autodoc_default_options": {"members": True, "member-order": "bysource"},
+    "toc_object_entries": False,
     "myst_enable_extensions": ["dollarmath", "deflist"],
     "smartquotes": False,
     "html_title": "Multilayer perceptrons",
@@ -58,5 +64,5 @@ def publish(folder: Path) -> None:
             raise OSError("Sphinx reported the faults above, so the book is not complete.")
     for lesson in course:
         (folder / "slides" / f"{lesson.name}.html").write_text(deck(lesson), encoding="utf-8")
-        for output in (output for cell in lesson.cells for output in cell.outputs if output.png):
+        for output in (output for cell in lesson.cells for output in outputs(cell) if output.png):
             (folder / "figures" / output.file).write_bytes(output.png)

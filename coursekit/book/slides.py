@@ -9,13 +9,11 @@ import jinja2
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from ..lessons.cells import Cell, Notebook
 from .appendices import ASSETS
-from .lesson import Cell, Lesson
+from .outputs import outputs
 
 ROOM = 9.5  # lines of large type under a headline
-_PREDICT = re.compile(
-    r"(?:> )?\*\*Predict\.\*\*(.*?)\n\n<details><summary>Answer</summary>(.*?)</details>", re.DOTALL
-)
 
 
 @dataclass
@@ -58,8 +56,8 @@ def _lines(step: str) -> float:
 
 def _steps(cell: Cell) -> Iterator[str]:
     """The display formulas, each under its caption; the quotations; and the tables."""
-    captions = iter(cell.captions)
-    for block in re.sub(r"(?s)<details>.*?</details>", "", _PREDICT.sub("", cell.source)).split("\n\n"):
+    captions = iter(cell.metadata.get("captions", ()))
+    for block in re.sub(r"(?s)<details>.*?</details>", "", cell.source).split("\n\n"):
         if (block := block.strip()).startswith("$$"):
             yield f"{next(captions, '')}\n\n{block}"
         elif block.startswith(">"):
@@ -70,24 +68,30 @@ def _steps(cell: Cell) -> Iterator[str]:
 
 def _slides_of(cell: Cell) -> Iterator[Slide]:
     if "slides" in cell.tags and cell.is_code:
-        pictures = [output for output in cell.outputs if output.kind == "picture"]
+        pictures = [output for output in outputs(cell) if output.kind == "picture"]
         yield from (Slide("picture", "", [picture.markdown("../")]) for picture in pictures)
         if not pictures:
-            yield Slide("table", cell.headline, ["\n\n".join(output.markdown() for output in cell.outputs)])
+            yield Slide(
+                "table",
+                cell.metadata["headline"],
+                ["\n\n".join(output.markdown() for output in outputs(cell))],
+            )
     elif "slides" in cell.tags:
-        slide = Slide("idea", cell.headline)
+        slide = Slide("idea", cell.metadata["headline"])
         for step in _steps(cell):
             if slide.steps and sum(map(_lines, [*slide.steps, step])) > ROOM:
                 yield slide
-                slide = Slide("idea", cell.headline)
+                slide = Slide("idea", cell.metadata["headline"])
             slide.steps.append(step)
         if slide.steps:
             yield slide
-    for question, answer in [] if cell.is_code else _PREDICT.findall(cell.source):
-        yield Slide("question", "Predict", [re.sub(r"(?m)^> ?", "", question).strip(), answer.strip()])
+    elif "predict" in cell.tags:
+        question, _, folded = re.sub(r"(?m)^> ?", "", cell.source).partition("<details>")
+        answer = folded.partition("</summary>")[2].removesuffix("</details>")
+        yield Slide("question", "A question", [question.strip(), answer.strip()])
 
 
-def slides(lesson: Lesson) -> list[Slide]:
+def slides(lesson: Notebook) -> list[Slide]:
     deck = [Slide("title", lesson.title, ["A course on multilayer perceptrons"])]
     lead_in = ""
     for cell in lesson.cells:
@@ -101,7 +105,9 @@ def slides(lesson: Lesson) -> list[Slide]:
         if made and deck[-1].kind in ("picture", "table") and not deck[-1].notes:
             deck[-1].notes.append(opening.partition("\n\n")[0])
         for slide in made:
-            slide.notes += [prose] * bool(prose) + [lead_in, f"Run it live: `{cell.source}`"] * cell.is_lab
+            slide.notes += [prose] * bool(prose) + [lead_in, f"Run it live: `{cell.source}`"] * (
+                "lab" in cell.tags
+            )
         lead_in = lead_in if cell.is_code else cell.source.rpartition("\n\n")[2]
         deck += made
     for slide, following in zip(deck[-2::-1], deck[:0:-1], strict=True):
@@ -109,6 +115,6 @@ def slides(lesson: Lesson) -> list[Slide]:
     return deck
 
 
-def deck(lesson: Lesson) -> str:
+def deck(lesson: Notebook) -> str:
     template = jinja2.Template((ASSETS / "deck.html").read_text(encoding="utf-8"), autoescape=True)
     return template.render(lesson=lesson, slides=slides(lesson), markdown=_markdown.render)

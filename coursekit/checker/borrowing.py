@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 # Data and drawing do no exercise's work. Splitting and scaling, in `preparation`, would.
-_FREE = ("plots", "labs", "datasets", "kernels.dataset", "checker", "classroom")
+_FREE = ("plots", "labs", "datasets", "kernels.dataset", "resources", "checker", "classroom")
 
 
 def _module(frame: FrameType | None) -> str | None:

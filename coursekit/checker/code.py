@@ -11,7 +11,7 @@ import numpy as np
 
 from . import wire
 from .kinds import Exercise
-from .mistakes import Function, Mistake, explain, plain_source, suspects
+from .mistakes import Function, Mistake, explain, plain_source, wrong_versions
 from .running import SECONDS, Case, Outcome, obstacle, run_case, run_cases
 from .values import close, flat, listing, literal, misshapen, same_types, tidy
 from .verdict import Verdict
@@ -81,7 +81,7 @@ class Code(Exercise):
             raise ValueError(f"its reference must be a function called {self.name}")
         if not wire.encode(self.cases(), []):
             raise ValueError("its draw gives no cases")
-        suspects(self.source(), tuple(self.mistakes))
+        wrong_versions(self.source(), tuple(self.mistakes))
         self._validate_solution()
 
     def expected(self, case: Case) -> Any:
@@ -133,7 +133,9 @@ class Code(Exercise):
 
         broken = [failure for failure in failures if self._malformed(*failure[1:])]
         # An axis of length 1 disguises what went wrong with a shape.
-        case, wanted, got = ([failure for failure in broken if _roomy(failure[0])] or broken or failures)[0]
+        case, wanted, got = (
+            [failure for failure in broken if _has_no_axis_of_1(failure[0])] or broken or failures
+        )[0]
         names = list(inspect.signature(self.through).parameters)[1:] if self.through else self.parameters
         rows = dict(zip(names, case, strict=True)) | {"expected": wanted}
         evidence = f"{'A' if broken else 'The smallest'} case that shows it:\n" + listing(
@@ -160,7 +162,7 @@ class Code(Exercise):
 
     def _recognised(self, trials: Sequence[tuple[Case, Any, Outcome]]) -> tuple[Mistake, ...]:
         """The known mistakes that give the answer's own wrong values, or its very errors."""
-        for made, wrong in suspects(self.source(), tuple(self.mistakes)):
+        for made, wrong in wrong_versions(self.source(), tuple(self.mistakes)):
             telling, same_errors = False, len(made) == 1
             for case, wanted, got in trials:
                 theirs = run_case(wrong, case, self.through)
@@ -174,7 +176,7 @@ class Code(Exercise):
         if not any(got.error for *_, got in trials):
             return ()
         # A loop of another form may also fail on cases that the known slip gets through.
-        for made, wrong in suspects(self.source(), tuple(self.mistakes))[: len(self.mistakes)]:
+        for made, wrong in wrong_versions(self.source(), tuple(self.mistakes))[: len(self.mistakes)]:
             raised = [
                 (theirs, got)
                 for case, _, got in trials
@@ -242,7 +244,7 @@ NOT_TRIED = Verdict(
 )
 
 
-def _roomy(case: Case) -> bool:
+def _has_no_axis_of_1(case: Case) -> bool:
     return all(1 not in argument.shape for argument in case if isinstance(argument, np.ndarray))
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from .mistakes import Function, Mistake, explain, plain_source, suspects
+from .mistakes import Function, Mistake, explain, plain_source, wrong_versions
 from .values import blank, close, flat, misshapen, plain
 from .verdict import Verdict
 
@@ -142,7 +142,7 @@ class Compute(Exercise):
         with np.errstate(all="ignore"):
             return [
                 (made, wrong(**numbers))
-                for made, wrong in suspects(plain_source(self.solve), tuple(self.mistakes))
+                for made, wrong in wrong_versions(plain_source(self.solve), tuple(self.mistakes))
             ]
 
     def numbers(self, seed: int = 0) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def define(source: str) -> Function:
 
 
 @cache
-def suspects(source: str, mistakes: tuple[Mistake, ...]) -> list[tuple[tuple[Mistake, ...], Function]]:
+def wrong_versions(source: str, mistakes: tuple[Mistake, ...]) -> list[tuple[tuple[Mistake, ...], Function]]:
     """Each mistake with its wrong function, and then each pair that can be made together."""
     found: list[Any] = [((mistake,), define(mistake.made_in(source))) for mistake in mistakes]
     for pair in combinations(mistakes, 2):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..kernels.arrays import Array
+from ..arrays import Array
 
 
 class Unusable(str):

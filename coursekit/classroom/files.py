@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..datasets.cells import key, listed
-from ..datasets.spreadsheet import locate_header
+from ..tables.cells import key, listed
+from ..tables.spreadsheet import locate_header
 
 FORMAT = 1
 Parsed = TypeVar("Parsed")

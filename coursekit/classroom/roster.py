@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..datasets.cells import key
+from ..tables.cells import key
 from .files import Refusal, read_sheet
 
 MOST_STUDENTS = 5000

@@ -22,8 +22,8 @@ from .real import HOUSES, breast_cancer, digits, exchange_rates, penguins, sonar
 from .surfaces import surface
 
 if TYPE_CHECKING:
-    from .encoding import Encoding, Table, TableWarning
-    from .tables import read_table
+    from ..tables.encoding import Encoding, Table, TableWarning
+    from ..tables.reading import read_table
 
 __all__ = [
     "HOUSES",
@@ -59,7 +59,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """The names that need pandas, which is slow to load."""
+    """The names of `tables`, which the manual lists here. They need pandas, which is slow to load."""
     if name in __all__:
-        return getattr(import_module(".tables" if name == "read_table" else ".encoding", __name__), name)
+        return getattr(
+            import_module("..tables.reading" if name == "read_table" else "..tables.encoding", __name__), name
+        )
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

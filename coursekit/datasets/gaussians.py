@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..kernels.arrays import Array, Seed, count, finite, table
+from ..arrays import Array, Seed, count, finite, table
 from ..kernels.dataset import Dataset
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ..kernels.arrays import Array, Seed, count
+from ..arrays import Array, Seed, count
 from ..kernels.dataset import Dataset
 
 

@@ -8,7 +8,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..kernels.arrays import Array, Seed, count, table
+from ..arrays import Array, Seed, count, table
 from ..kernels.dataset import Dataset
 
 

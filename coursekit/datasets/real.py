@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..kernels.arrays import Array
+from ..arrays import Array
 from ..kernels.dataset import Dataset
 from ..resources import DATA
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from .. import datasets
-from ..kernels.arrays import Array
-from ..kernels.backpropagation import loss_and_gradient
+from ..arrays import Array
 from ..kernels.dataset import Dataset
+from ..kernels.mean_error import loss_and_gradient
 from ..kernels.network import Network
 from ..kernels.optimizers import GradientDescent
 from ..kernels.training import steps

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Code, Concept, Mistake, tenths
-from ..kernels.arrays import Array
 
 
 def centre(X: Array) -> Array:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Achieve, Case, Code, Compute, Concept, Function, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def correct_slope(A: float, x: float, y: float, L: float) -> float:
@@ -227,8 +227,8 @@ EXERCISES = [
             "Use the result for the ladybird as the $A$ for the caterpillar.",
         ],
         explanation=r"After the ladybird, $A = {A} + {L}\,({y1} - {A} \times {x1})/{x1} = {first:.4f}$. "
-        r"After the "
-        r"caterpillar, $A = {first:.4f} + {L}\,({y2} - {first:.4f} \times {x2})/{x2} = {second:.4f}$.",
+        "After the caterpillar, "
+        r"$A = {first:.4f} + {L}\,({y2} - {first:.4f} \times {x2})/{x2} = {second:.4f}$.",
     ),
     Achieve(
         name="choose_rate",
@@ -242,16 +242,15 @@ EXERCISES = [
             "Evaluate that for `L = np.linspace(0.01, 1, 100)` in a new cell, and take the lowest.",
         ],
         explanation="The start's part falls very fast as L grows, and the noise's part rises slowly, "
-        "so the best L is the "
-        "smallest that just forgets the start in the time allowed. With more examples it would be smaller.",
+        "so the best L is the smallest that just forgets the start in the time allowed. "
+        "With more examples it would be smaller.",
     ),
     Concept(
         name="tiny_input",
         lesson="01",
         question="The slope is already exactly right. An example arrives with $x = 0.001$, "
-        "and noise has made its "
-        r"target 0.1 too high. What do the rules $\Delta A = L\,e/x$ and $\Delta A = \eta\,e\,x$ do, "
-        r"with $L = \eta = 0.1$?",
+        "and noise has made its target 0.1 too high. "
+        r"What do the rules $\Delta A = L\,e/x$ and $\Delta A = \eta\,e\,x$ do, with $L = \eta = 0.1$?",
         options=[
             (
                 "Neither moves, because the slope is right.",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def fires(X: Array, w: Array, b: float) -> Array:
@@ -222,9 +222,9 @@ EXERCISES = [
             r"The distance is $|s|/\lVert\mathbf w\rVert$.",
             r"The probability is $1/(1 + \exp(-s))$.",
         ],
-        explanation=r"$s = ({w1})({x1}) + ({w2})({x2}) + ({b}) = {s:.3f}$. "
-        r"Its size over $\sqrt{{({w1})^2 + ({w2})^2}}$ is "
-        r"${distance:.3f}$, and $\sigma(s) = {probability:.3f}$.",
+        explanation="$s = ({w1})({x1}) + ({w2})({x2}) + ({b}) = {s:.3f}$. "
+        r"Its size over $\sqrt{{({w1})^2 + ({w2})^2}}$ is ${distance:.3f}$, "
+        r"and $\sigma(s) = {probability:.3f}$.",
     ),
     Code(
         name="bayes_weights",
@@ -482,8 +482,7 @@ EXERCISES = [
             "Solve `X1.T @ X1` against `X1.T @ y`. Entry 0 of the result is `b`, and the rest is `w`.",
         ],
         explanation="These are the normal equations. `np.linalg.lstsq(X1, y)[0]` gives the same answer, "
-        "and copes better when "
-        "columns are nearly alike, so later lessons use that.",
+        "and copes better when columns are nearly alike, so later lessons use that.",
     ),
     Written(
         name="unequal_variances",

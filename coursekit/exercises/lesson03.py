@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Achieve, Case, Code, Compute, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def separable_share(P: int, d: int) -> float:
@@ -249,8 +249,8 @@ EXERCISES = [
             "The output weights must then alternate in sign.",
         ],
         explanation="Hidden unit j fires when at least j bits are 1. As the count rises from 0 to 3, "
-        "the output's sum goes "
-        "−0.5, 0.5, −0.5, 0.5. The same plan gives the parity of d bits with d hidden units.",
+        "the output's sum goes −0.5, 0.5, −0.5, 0.5. The same plan gives the parity of d bits with d hidden "
+        "units.",
     ),
     Code(
         name="collapse",
@@ -355,9 +355,8 @@ EXERCISES = [
         lesson="03",
         draw=_sizes,
         question="The patterns have $d = {d}$ inputs and are in general position. "
-        "(1) What is the most patterns for which one "
-        "neuron can give every labelling? (2) How many labellings of {P} patterns can it give? "
-        "(3) Of {many} patterns, "
+        "(1) What is the most patterns for which one neuron can give every labelling? "
+        "(2) How many labellings of {P} patterns can it give? (3) Of {many} patterns, "
         "{positive} are in class 1. How many hidden units does Baum's construction use, "
         "with slabs for class 1?",
         solve=_counting,

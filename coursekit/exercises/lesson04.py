@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def bump(x: Array, left: float, right: float, steepness: float) -> Array:
@@ -185,11 +185,10 @@ EXERCISES = [
         name="how_many_steps",
         lesson="04",
         draw=_stair_numbers,
-        question="A logistic unit has input weight $u = {u}$. (1) What bias puts its step at $x = "
-        "{place}$? (2) What is the "
-        "slope of its value there? (3) A function on an interval of length {length} never has a slope "
-        "beyond ±{slope}. "
-        "How many sharp steps, on evenly spaced knots, guarantee a miss of at most {miss}?",
+        question="A logistic unit has input weight $u = {u}$. (1) What bias puts its step at $x = {place}$? "
+        "(2) What is the slope of its value there? (3) A function on an interval of length {length} never "
+        "has a slope beyond ±{slope}. How many sharp steps, on evenly spaced knots, guarantee a miss of at "
+        "most {miss}?",
         solve=_stairs,
         parts=("bias", "steepest", "steps"),
         tolerance=0.01,

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 Layers = list[tuple[Array, Array]]
 
@@ -232,11 +232,10 @@ EXERCISES = [
             r"The gradient is the weight's input times the δ of the unit that it feeds: "
             r"$x\,\delta^{\text{hid}}$.",
         ],
-        explanation=r"Forward, $h = \sigma(({u})({x}) + ({b}))$ and $\hat y = \sigma(({v})h + ({c})) = "
-        r"{output:.4f}$. Backward, "
-        r"$\delta^\text{{out}} = (\hat y - {y})\,\hat y(1 - \hat y) = {delta_out:.4f}$, "
-        r"then $\delta^\text{{hid}} = "
-        r"({v})\,\delta^\text{{out}}\,h(1 - h) = {delta_hidden:.4f}$, "
+        explanation=r"Forward, $h = \sigma(({u})({x}) + ({b}))$ and "
+        r"$\hat y = \sigma(({v})h + ({c})) = {output:.4f}$. "
+        r"Backward, $\delta^\text{{out}} = (\hat y - {y})\,\hat y(1 - \hat y) = {delta_out:.4f}$, "
+        r"then $\delta^\text{{hid}} = ({v})\,\delta^\text{{out}}\,h(1 - h) = {delta_hidden:.4f}$, "
         r"and $\partial E/\partial u = ({x})\,\delta^\text{{hid}} = {gradient:.4f}$.",
     ),
     Code(
@@ -547,10 +546,9 @@ EXERCISES = [
         name="failed_check",
         lesson="05",
         question="You check a friend's backpropagation on a 3-5-2 network with 20 patterns. "
-        "The output layer's gradients agree "
-        "with finite differences to ten digits. The hidden layer's have the right signs, "
-        "but are too large, by factors "
-        "that differ from weight to weight and are mostly 4 to 6. What is the likeliest fault?",
+        "The output layer's gradients agree with finite differences to ten digits. "
+        "The hidden layer's have the right signs, but are too large, by factors that differ from weight to "
+        "weight and are mostly 4 to 6. What is the likeliest fault?",
         options=[
             (
                 "A sum over the patterns in place of the mean.",

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Achieve, Case, Code, Compute, Function, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def hessian(gradient: Function, w: Array, step: float) -> Array:
@@ -258,9 +258,9 @@ EXERCISES = [
         name="ravine_numbers",
         lesson="07",
         draw=_ravine_numbers,
-        question=r"A Hessian has the eigenvalues {soft} and {stiff}. "
-        r"(1) Above what rate does plain gradient descent diverge? (2) With "
-        r"$\eta = {rate}$, by what factor does each step multiply the distance along the floor? "
+        question="A Hessian has the eigenvalues {soft} and {stiff}. "
+        r"(1) Above what rate does plain gradient descent diverge? (2) With $\eta = {rate}$, "
+        "by what factor does each step multiply the distance along the floor? "
         r"(3) What is the limit on the rate with $\mu = {mu}$? "
         r"(4) What is the effective rate on a steady slope, with that $\eta$ and that $\mu$?",
         solve=_ravine,
@@ -333,9 +333,8 @@ EXERCISES = [
             "Take μ near 0.7, and a rate about a tenth below its limit.",
         ],
         explanation=r"Theory's best is $\mu = (9/11)^2 = 0.67$ with $\eta = 4/11^2 = 0.033$, "
-        r"where 11 and 9 are $\sqrt{100} \pm 1$. Each step then "
-        "multiplies the distance by about 0.82, against 0.98 with no momentum. "
-        "Notice how narrow the window is.",
+        r"where 11 and 9 are $\sqrt{100} \pm 1$. Each step then multiplies the distance by about 0.82, "
+        "against 0.98 with no momentum. Notice how narrow the window is.",
     ),
     Achieve(
         name="clinic",
@@ -349,9 +348,8 @@ EXERCISES = [
             "The last two both have tiny gradients. Is the gradient going anywhere?",
         ],
         explanation="A is paralysed by huge input weights. B has too small a rate. "
-        "C starts a hair from the saddle at zero, and its gradient grows "
-        "by a steady factor until it escapes. D has too large a rate. E is on XOR's plateau, "
-        "where even the curvature vanishes.",
+        "C starts a hair from the saddle at zero, and its gradient grows by a steady factor until it "
+        "escapes. D has too large a rate. E is on XOR's plateau, where even the curvature vanishes.",
     ),
     Written(
         name="decay_lifts",

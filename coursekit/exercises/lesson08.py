@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
-from ..kernels.arrays import Array
 from ..kernels.optimizers import State
 
 

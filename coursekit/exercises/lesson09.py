@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def newton_step(w: Array, gradient: Array, K: Array) -> Array:
@@ -267,9 +267,9 @@ EXERCISES = [
             "P": 1000 * int(rng.integers(2, 30)),
         },
         question="The network is {d}-{H}-{m}, and there are {P} patterns. (1) How many weights has it? "
-        "(2) How many megabytes (millions of bytes) does one "
-        "$W\\times W$ matrix take, at 8 bytes a number? (3) Forming $J^\\top J$ takes $P\\,m\\,W^2$ "
-        "multiplications. How many gradients, at $3PW$ each, is that worth?",
+        "(2) How many megabytes (millions of bytes) does one $W\\times W$ matrix take, at 8 bytes a number? "
+        "(3) Forming $J^\\top J$ takes $P\\,m\\,W^2$ multiplications. How many gradients, at $3PW$ each, "
+        "is that worth?",
         solve=_budget,
         parts=("weights", "megabytes", "gradients"),
         tolerance=0.06,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Code, Compute, Concept, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def leave_one_out(x: Array, y: Array, degree: int) -> Array:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def elimination_pull(w: Array, scale: float) -> Array:

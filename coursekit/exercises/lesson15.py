@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
-from ..kernels.arrays import Array
 
 
 def roll_forward(predict: Function, window: Array, steps: int) -> Array:

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from ..arrays import count
 from ..checker import Code, Function, Verdict
 from ..checker import progress as progress_file
 from ..checker.record import recorded
-from ..kernels.arrays import count
 from .registry import catalog, find
 
+USING_OURS = "Using the course's"
 _hints_given: Counter[str] = Counter()
 
 
@@ -99,7 +100,7 @@ def use(name: str, function: Any = ...) -> Function:
     if check(name, function, remember=False).passed:
         print(f"Using your {name}.")
         return exercise.adapted(function)
-    print(f"Using the course's {name} until yours passes; then run this cell again.")
+    print(f"{USING_OURS} {name} until yours passes; then run this cell again.")
     return exercise.reference
 
 

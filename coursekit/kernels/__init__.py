@@ -1,4 +1,1 @@
-"""The algorithms of the course, vectorised, in NumPy alone.
-
-Read them in this order: activations, losses, network, signals, backpropagation, optimizers, training.
-"""
+"""The algorithms of the course, in NumPy. README.md gives the order in which to read them."""

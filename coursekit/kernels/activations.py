@@ -1,81 +1,101 @@
-"""What a unit does to its weighted sum (lessons 02 and 05).
+"""What a unit does to its sum s, and the slope of that (lessons 02 and 05).
 
-All arrays are (..., P, units). Each function writes into an array that it is given, because on small
-networks making a new array costs more than the arithmetic.
+All arrays are (..., P, units). Each slope is written in terms of the unit's value h, as in lesson 05's table.
 """
-
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array
+from ..arrays import Array
+from ..tuning import multiply_by
 
 
-@dataclass(frozen=True)
 class Activation:
-    """`apply(sums, out)` gives the values. `pass_back(values, blame, scratch)` turns ∂E/∂value into δ."""
-
     name: str
-    apply: Callable[[Array, Array], object]
-    pass_back: Callable[[Array, Array, Array], None] | None
-    low: float = -np.inf
-    high: float = np.inf
+    low, high = -np.inf, np.inf  # the range of its values
+
+    def value(self, s: Array, out: Array) -> None:
+        """Write h = f(s) into `out`."""
+        raise NotImplementedError
+
+    def slope(self, h: Array) -> Array:
+        raise NotImplementedError
+
+    def multiply_by_slope(self, deltas: Array, h: Array) -> None:
+        """Turn ∂E/∂h into δ = ∂E/∂s, in place."""
+        multiply_by(deltas, self.slope, h)  # deltas *= self.slope(h)
 
 
-def _logistic(sums: Array, out: Array) -> None:
-    np.exp(np.negative(sums, out), out)
-    out += 1
-    np.reciprocal(out, out)
+class Step(Activation):
+    name, low, high = "step", 0, 1
+
+    def value(self, s: Array, out: Array) -> None:
+        out[...] = s > 0
 
 
-def _logistic_back(values: Array, blame: Array, scratch: Array) -> None:
-    blame *= values
-    blame *= np.subtract(1, values, scratch)
+class Logistic(Activation):
+    name, low, high = "logistic", 0, 1
+
+    def value(self, s: Array, out: Array) -> None:
+        np.divide(1, 1 + np.exp(-s), out=out)
+
+    def slope(self, h: Array) -> Array:
+        return h * (1 - h)
 
 
-def _tanh_back(values: Array, blame: Array, scratch: Array) -> None:
-    """blame × (1 − h²), multiplied out: a call with a plain number in it takes twice as long to start."""
-    np.square(values, scratch)
-    scratch *= blame
-    blame -= scratch
+class Tanh(Activation):
+    name, low, high = "tanh", -1, 1
+
+    def value(self, s: Array, out: Array) -> None:
+        np.tanh(s, out=out)
+
+    def slope(self, h: Array) -> Array:
+        return 1 - h * h
 
 
-def _linear(sums: Array, out: Array) -> None:
-    if out is not sums:
-        out[...] = sums
+class Relu(Activation):
+    name, low = "relu", 0
+
+    def value(self, s: Array, out: Array) -> None:
+        np.maximum(s, 0, out=out)
+
+    def slope(self, h: Array) -> Array:
+        return h > 0  # True counts as 1, and False as 0
 
 
-def _relu_back(values: Array, blame: Array, scratch: Array) -> None:
-    blame *= values > 0
+class Asinh(Activation):
+    name = "asinh"
+
+    def value(self, s: Array, out: Array) -> None:
+        np.arcsinh(s, out=out)
+
+    def slope(self, h: Array) -> Array:
+        return 1 / np.cosh(h)
 
 
-def _asinh_back(values: Array, blame: Array, scratch: Array) -> None:
-    blame /= np.cosh(values, out=scratch)
+class Linear(Activation):
+    name = "linear"
+
+    def value(self, s: Array, out: Array) -> None:
+        out[...] = s
+
+    def multiply_by_slope(self, deltas: Array, h: Array) -> None:
+        """The slope is 1."""
 
 
-def _softmax(sums: Array, out: Array) -> None:
-    np.exp(np.subtract(sums, sums.max(axis=-1, keepdims=True), out=out), out=out)
-    out /= out.sum(axis=-1, keepdims=True)
+class Softmax(Activation):
+    name, low, high = "softmax", 0, 1
+
+    def value(self, s: Array, out: Array) -> None:
+        powers = np.exp(s - s.max(axis=-1, keepdims=True))  # the shift changes no ratio, and stops overflow
+        np.divide(powers, powers.sum(axis=-1, keepdims=True), out=out)
+
+    def multiply_by_slope(self, deltas: Array, h: Array) -> None:
+        """Each sum moves every value, so δ_k = h_k (∂E/∂h_k − Σ_j h_j ∂E/∂h_j)."""
+        deltas -= (h * deltas).sum(axis=-1, keepdims=True)
+        deltas *= h
 
 
-def _softmax_back(values: Array, blame: Array, scratch: Array) -> None:
-    blame -= np.multiply(blame, values, out=scratch).sum(axis=-1, keepdims=True)
-    blame *= values
-
-
-ACTIVATIONS = {
-    activation.name: activation
-    for activation in (
-        Activation("step", lambda sums, out: np.heaviside(sums, 0, out=out), None, 0, 1),
-        Activation("logistic", _logistic, _logistic_back, 0, 1),
-        Activation("tanh", np.tanh, _tanh_back, -1, 1),
-        Activation("relu", lambda sums, out: np.maximum(sums, 0, out=out), _relu_back, 0),
-        Activation("asinh", lambda sums, out: np.arcsinh(sums, out=out), _asinh_back),
-        Activation("linear", _linear, lambda values, blame, scratch: None),
-        Activation("softmax", _softmax, _softmax_back, 0, 1),
-    )
-}
+ACTIVATIONS = {kind.name: kind() for kind in (Step, Logistic, Tanh, Relu, Asinh, Linear, Softmax)}
 
 
 def activation_named(name: str) -> Activation:

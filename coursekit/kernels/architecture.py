@@ -7,8 +7,8 @@ from itertools import accumulate
 
 import numpy as np
 
+from ..arrays import Array, count
 from .activations import Activation, activation_named
-from .arrays import Array, count
 
 
 @dataclass(frozen=True)

@@ -1,109 +1,86 @@
-"""A network's error and its gradient, as a function of the weights (lesson 05)."""
+"""The forward pass and the backward pass (lesson 05), for one network or a population."""
+
+from dataclasses import dataclass, field
+from itertools import accumulate
 
 import numpy as np
 
-from .arrays import Array
-from .cores import threads_for
-from .dataset import Dataset
-from .losses import Loss, loss_for, squared
-from .network import Network
-from .signals import Signals
-
-MOST_SIGNALS = 400_000_000  # copies × patterns × units
-_JACOBIAN_AT_ONCE = 1 << 18
+from ..arrays import Array
+from ..tuning import Layout, matmul
+from .activations import Activation
+from .architecture import Architecture
 
 
-def check_fit(network: Network, data: Dataset) -> None:
-    """Refuse data whose shape does not suit the network."""
-    if not isinstance(data, Dataset):
-        raise TypeError(f"The data must be a ck.Dataset(x, y), not a {type(data).__name__}.")
-    network.check_inputs(data.x)
-    network.check_copies("The data", data.copies)
-    if data.y.shape[-1] != network.sizes[-1]:
-        raise ValueError(
-            f"The network has {network.sizes[-1]} output(s), but y, of shape {data.y.shape}, has "
-            f"{data.y.shape[-1]} column(s). For one output a class, use ck.datasets.one_hot."
-        )
+@dataclass
+class LayerArrays:
+    """All that the two passes keep about one layer. Each array may have a leading axis of copies."""
+
+    activation: Activation
+    inputs: Array  # (P, 1 + fan-in): a column of ones, then the values that the layer reads
+    weights: Array  # (1 + fan-in, units): the biases, then the lesson's U or V
+    sums: Array  # (P, units)
+    values: Array  # (P, units)
+    deltas: Array  # (P, units): δ = ∂E/∂sum
+    gradient: Array  # ∂E/∂weights, in their shape
+    # Each layer that reads this one, with the weights that lead there. Only shortcuts make more than one.
+    above: list[tuple["LayerArrays", Array]] = field(default_factory=list)
 
 
-def check_data(network: Network, data: Dataset, loss: str) -> Loss:
-    """The loss of that name, provided that the network can be trained on this data with it."""
-    check_fit(network, data)
-    return loss_for(loss, network.architecture.activations[-1], data.y)
+def forward(layers: list[LayerArrays]) -> None:
+    """Fill in every layer's values. They are the same memory as the next layer's inputs."""
+    for layer in layers:
+        matmul(layer.inputs, layer.weights, out=layer.sums)  # s = b + x U
+        layer.activation.value(layer.sums, out=layer.values)  # h = f(s)
 
 
-class NetworkError:
-    """The mean error E of `network` on `data`: an objective, which is all that an optimizer sees."""
-
-    def __init__(self, network: Network, data: Dataset, loss: str = "squared") -> None:
-        self.loss = check_data(network, data, loss)
-        if any(f.pass_back is None for f in network.architecture.activations):
-            raise ValueError(
-                "A step unit has slope 0 wherever it has a slope, so no gradient passes through it. "
-                "Train with 'logistic' or 'tanh' units."
-            )
-        size = (network.copies or 1) * len(data) * sum(network.sizes)
-        if size > MOST_SIGNALS:
-            raise ValueError(
-                f"Copies × patterns × units is {size:,}; the limit is {MOST_SIGNALS:,}. "
-                "Train fewer copies at a time, or use fewer patterns."
-            )
-        self.signals = Signals(network.architecture, data.x, network.copies, network.dtype)
-        self.y = self.signals.layout.given(data.y)
-        self.shares = self.signals.layout.given(data.shares[..., None])
-        self.mask, self.work = network.mask, self.signals.layout.work
-        self.residual_sets = network.sizes[-1] if self.loss is squared else 0
-
-    def load(self, x: Array, y: Array, shares: Array) -> None:
-        """Put other patterns, of the same shapes, in place of these."""
-        self.signals.layers[0].inputs[..., 1:] = x
-        self.y[...] = y
-        self.shares[..., 0] = shares
-
-    def error(self, weights: Array) -> Array:
-        """E alone, from a forward pass: a number, or one for each copy."""
-        self.signals.forward(weights)
-        return self.loss(self.signals, self.y, self.shares)
-
-    def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
-        """E, and ∂E/∂w in the shape of the weights."""
-        error = self.error(weights)
-        gradient = self.signals.backward().copy("K")
-        if self.mask is not None:
-            gradient *= self.mask
-        return error, gradient
-
-    def gauss_newton(self, weights: Array, diagonal: bool = False) -> Array:
-        """The mean over patterns of Σ (∇output)(∇output)ᵀ, (..., W, W), or only its diagonal (lesson 09).
-
-        Each output takes one backward pass. The Jacobian exists only a block of patterns at a time.
-        """
-        output, count = self.signals.forward(weights), weights.shape[-1]
-        patterns, outputs = output.values.shape[-2:]
-        block = max(1 if diagonal else count // 2, _JACOBIAN_AT_ONCE // weights.size, 1)
-        curvature = np.zeros(weights.shape if diagonal else (*weights.shape, count))
-        for k, unit in enumerate(np.eye(outputs)):
-            if self.loss is squared:
-                output.deltas[...] = unit
-                output.apply_slope()
-            else:  # a square root of cross-entropy's own curvature in the sums
-                p = output.values
-                softmax = output.activation.name == "softmax"
-                output.deltas[...] = (
-                    np.sqrt(p[..., [k]]) * (unit - p) if softmax else unit * np.sqrt(p * (1 - p))
-                )
-            output.deltas *= np.sqrt(self.shares)
-            self.signals.backward()
-            for start in range(0, patterns, block):
-                jacobian = self.signals.each_patterns_gradient(slice(start, start + block))
-                if self.mask is not None:
-                    jacobian *= self.mask[..., None]
-                curvature += np.vecdot(jacobian, jacobian) if diagonal else jacobian @ jacobian.mT
-        return curvature
+def backward(layers: list[LayerArrays]) -> None:
+    """Fill in every layer's δ and gradient. Formula (1), in losses.py, has given the output layer its δ."""
+    for layer in reversed(layers):
+        if layer.above:
+            above, V = layer.above[0]
+            matmul(above.deltas, V.mT, out=layer.deltas)  # (2): the δ above, sent back through V,
+            for above, V in layer.above[1:]:  # and through any shortcuts,
+                layer.deltas += matmul(above.deltas, V.mT, out=np.empty_like(layer.deltas))
+            layer.activation.multiply_by_slope(layer.deltas, layer.values)  # times the slope
+        matmul(layer.inputs.mT, layer.deltas, out=layer.gradient)  # (3): input × δ, summed over the patterns
 
 
-def loss_and_gradient(network: Network, data: Dataset, loss: str = "squared") -> tuple[Array, Array]:
-    """The mean over patterns of the loss, "squared" or "cross_entropy", and its gradient, (..., W)."""
-    objective = NetworkError(network, data, loss)
-    with np.errstate(over="ignore"), threads_for(objective.work):
-        return objective.error_and_gradient(network.weights)
+class Workspace:
+    """The `layers` of a network on the inputs x. Their weights and gradients lie in two flat vectors."""
+
+    def __init__(self, architecture: Architecture, x: Array, copies: int | None, dtype: np.dtype) -> None:
+        self.work = x.shape[-2] * max(rows * units for rows, units in architecture.shapes)
+        self.layout = Layout(copies, self.work, dtype)
+        self.weights = self.layout.weights(architecture.weight_count)
+        self.gradient = self.layout.weights(architecture.weight_count)
+        weights, gradients = architecture.matrices(self.weights), architecture.matrices(self.gradient)
+        self.layers: list[LayerArrays] = []
+        for n, (inputs, values) in enumerate(self._inputs_and_values(architecture, x)):
+            activation, deltas = architecture.activations[n], np.empty_like(values)
+            # Only cross-entropy looks at the sums again, so elsewhere the values may take their place.
+            is_probability = n == len(weights) - 1 and activation.name in ("logistic", "softmax")
+            sums = np.empty_like(values) if is_probability else values
+            layer = LayerArrays(activation, inputs, weights[n], sums, values, deltas, gradients[n])
+            for below in self.layers if architecture.shortcuts else self.layers[-1:]:
+                first_row = below.inputs.shape[-1] if architecture.shortcuts else 1
+                rows = slice(first_row, first_row + below.values.shape[-1])
+                below.above.append((layer, layer.weights[..., rows, :]))
+            self.layers.append(layer)
+
+    def _inputs_and_values(self, architecture: Architecture, x: Array) -> list[tuple[Array, Array]]:
+        (d, *sizes), patterns = architecture.sizes, x.shape[-2]
+        if not architecture.shortcuts:
+            tables = [self.layout.ones(patterns, 1 + units) for units in sizes]
+            inputs = [self.layout.copy(x, after_ones=True), *tables[:-1]]
+            return [(read, written[..., 1:]) for read, written in zip(inputs, tables, strict=True)]
+        # One table holds the ones, the inputs and all values. A layer reads every column before its own.
+        table = self.layout.ones(patterns, 1 + d + sum(sizes))
+        table[..., 1 : 1 + d] = x
+        starts = accumulate(sizes[:-1], initial=1 + d)
+        return [(table[..., :k], table[..., k : k + units]) for k, units in zip(starts, sizes, strict=True)]
+
+    def forward(self, weights: Array) -> LayerArrays:
+        """The output layer, after a forward pass with these weights."""
+        self.weights[...] = weights
+        forward(self.layers)
+        return self.layers[-1]

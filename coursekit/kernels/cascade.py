@@ -1,4 +1,7 @@
-"""Cascade-correlation: a network grown one frozen hidden unit at a time (lesson 13)."""
+"""Cascade-correlation: a network grown one frozen hidden unit at a time (lesson 13).
+
+`columns` is the growing table, (P, columns): ones, the inputs, and then the values of each frozen unit.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -7,95 +10,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .activations import ACTIVATIONS
-from .arrays import Array, Seed, count
-from .cores import threads_for
+from ..arrays import Array, Seed, count
+from ..tuning import threads_for
 from .dataset import Dataset
 from .network import Network
-from .objectives import Surface
+from .objectives import Objective
 from .optimizers import Optimizer, StepFunction
-from .rprop import Rprop
 from .run import Run
 from .training import steps, surface_steps
 
 PHASE_EPOCHS = 200
-_TANH = ACTIVATIONS["tanh"]
+AnyOptimizer = Optimizer | StepFunction | None
 
 
 class Stage(NamedTuple):
-    """The network after its outputs have been trained, its misses, and all the epochs spent so far."""
+    """The network after its outputs have been trained, its residuals, and all the epochs spent so far."""
 
     network: Network
-    misses: Array  # for classes, on the scale of 0 to 1
+    residuals: Array  # for classes, on the scale of 0 to 1
     epochs: int
 
 
-@dataclass(eq=False)
-class _Stalled:
-    """Ends a phase when its best score has not improved by the share `change` for `patience` epochs."""
-
-    change: float
-    patience: int
-    _to_beat: float = np.inf
-    _since: int = 0
-
-    def __call__(self, run: Run) -> bool:
-        error = run.error
-        score = min(error.tolist()) if error.ndim else float(error)
-        if score < self._to_beat:
-            self._to_beat, self._since = score - self.change * abs(score), run.epoch
-        return run.epoch - self._since >= self.patience
-
-
-class Covariance(Surface):
-    """Minus each candidate's score, Σ over outputs |Σ over patterns value × centred residual|.
-
-    The weights are (pool, columns), so the whole pool is one matrix product each way.
-    """
-
-    def __init__(self, columns: Array, residuals: Array) -> None:
-        self.work = 8 * columns.size  # for the usual pool
-        centred = residuals - residuals.mean(axis=0)
-        self.columns, self.residuals = (
-            columns,
-            centred / max(np.abs(centred).sum(), 1e-300),
-        )  # no score is above 1
-
-    def error(self, weights: Array) -> Array:
-        return self.error_and_gradient(weights)[0]
-
-    def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
-        values = np.tanh(weights.dot(self.columns.T))  # (pool, P)
-        covariances = values.dot(self.residuals)  # (pool, m)
-        against = -np.sign(covariances)
-        deltas = against.dot(self.residuals.T)
-        _TANH.pass_back(values, deltas, values)  # type: ignore[misc]
-        return np.vecdot(covariances, against), deltas.dot(self.columns)
-
-
-def best_candidate(
-    columns: Array,
-    misses: Array,
-    pool: int,
-    optimizer: Optimizer | StepFunction | None,
-    rng: np.random.Generator,
-) -> tuple[Array, int]:
-    """Train a pool to covary with the misses. Return the winner's weights, (columns, 1), and the epochs."""
-    starts = rng.uniform(-1, 1, (pool, columns.shape[1]))
-    runs = surface_steps(
-        Covariance(columns, misses), starts, optimizer, PHASE_EPOCHS, stop=_Stalled(0.01, 12)
-    )
-    run = deque(runs, maxlen=1)[0]
-    return run.weights[run.error.argmin(), :, None], run.epoch
-
-
-def output_unit(y: Array) -> str:
-    """Logistic for classes coded 0 and 1, tanh for −1 and 1, and linear for anything else."""
-    return "logistic" if np.isin(y, (0, 1)).all() else "tanh" if np.isin(y, (-1, 1)).all() else "linear"
-
-
 def cascade_steps(
-    data: Dataset, pool: int = 8, optimizer: Optimizer | StepFunction | None = None, seed: Seed = None
+    data: Dataset, pool: int = 8, optimizer: AnyOptimizer = None, seed: Seed = None
 ) -> Iterator[Stage]:
     """Networks of 0, 1, 2, ... tanh units, without end."""
     if not isinstance(data, Dataset) or data.copies is not None or data.pattern_weights is not None:
@@ -104,43 +41,102 @@ def cascade_steps(
             "no copies or pattern weights."
         )
     rng, pool, output = np.random.default_rng(seed), count("pool", pool), output_unit(data.y)
-    classes = output != "linear"
-    y = (data.y > 0).astype(float) if classes else data.y
-    optimizer = optimizer or Rprop()
-    d, m = data.x.shape[1], data.y.shape[1]
     mean, spread = data.x.mean(axis=0), data.x.std(axis=0)
     spread = np.where(spread > 1e-12 * np.abs(mean), spread, 1)
-    columns = np.column_stack([np.ones(len(data)), (data.x - mean) / spread])  # each frozen unit adds one
+    columns = np.column_stack([np.ones(len(data)), (data.x - mean) / spread])
     frozen: list[Array] = []
-    output_matrix, epochs = np.zeros((1 + d, m)), 0
+    V, epochs = np.zeros((columns.shape[1], data.y.shape[1])), 0
     while True:
-        head = Network([columns.shape[1] - 1, m], output="logistic" if classes else "linear", init=0)
-        if classes:
-            cached, stop = Dataset(columns[:, 1:], y), _Stalled(0.01, 8)
-            runs = steps(
-                head.with_weights(output_matrix.ravel()),
-                cached,
-                optimizer,
-                PHASE_EPOCHS,
-                loss="cross_entropy",
-                stop=stop,
-            )
-            run = deque(runs, maxlen=1)[0]
-            output_matrix, epochs = run.weights.reshape(-1, m), epochs + run.epoch
-        else:
-            with threads_for(columns.size * columns.shape[1]):
-                output_matrix = np.linalg.lstsq(columns, y, rcond=1e-7)[0]  # linear outputs need no training
-        misses = head.with_weights(output_matrix.ravel()).predict(columns[:, 1:]) - y
+        # Phase 1: train the output weights V, and nothing else.
+        V, residuals, spent = _train_outputs(columns, data.y, V, output, optimizer)
+        epochs += spent
+        yield Stage(_as_network([*frozen, V], output, mean, spread), residuals, epochs)
 
-        network = Network([d, *[1] * len(frozen), m], "tanh", output, shortcuts=True, init=0)
-        last = output_matrix / 2 if output == "tanh" else output_matrix  # tanh(z/2) = 2σ(z) − 1
-        for layer, matrix in zip(network.layers, [*frozen, last], strict=True):
-            layer.weights[...] = matrix[1:]
-            layer.weights[:d] /= spread[:, None]  # so that it reads the inputs as they were given
-            layer.biases[...] = matrix[0] - mean @ layer.weights[:d]
-        yield Stage(network, misses, epochs)
+        # Phase 2: train a pool of candidates on what is left, and freeze the best as a new column.
+        w, spent = best_candidate(columns, residuals, pool, optimizer, rng)
+        epochs += spent
+        frozen.append(w)
+        columns = np.column_stack([columns, np.tanh(columns @ w)])
+        V = np.vstack([V, np.zeros(V.shape[1])])
 
-        unit, spent = best_candidate(columns, misses, pool, optimizer, rng)
-        frozen.append(unit)
-        columns = np.column_stack([columns, np.tanh(columns @ frozen[-1])])
-        output_matrix, epochs = np.vstack([output_matrix, np.zeros(m)]), epochs + spent
+
+class Covariance(Objective):
+    """Minus each candidate's score S, so that an optimizer which goes downhill raises S.
+
+    The weights are (pool, columns), so the whole pool is one matrix product each way.
+    """
+
+    def __init__(self, columns: Array, residuals: Array) -> None:
+        centred = residuals - residuals.mean(axis=0)
+        self.columns, self.work = columns, 8 * columns.size  # for the usual pool
+        self.centred = centred / max(np.abs(centred).sum(), 1e-300)  # so that no score is above 1
+
+    def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
+        h = np.tanh(weights.dot(self.columns.T))  # (pool, P)
+        covariances = h.dot(self.centred)  # (pool, m): C_k = Σ_p h_p × centred residual_pk
+        signs = np.sign(covariances)
+        scores = np.vecdot(signs, covariances)  # S = Σ_k |C_k|
+        deltas = signs.dot(self.centred.T) * (1 - h * h)  # (pool, P): ∂S/∂sum
+        return -scores, -deltas.dot(self.columns)  # input × δ, as always
+
+
+def best_candidate(
+    columns: Array, residuals: Array, pool: int, optimizer: AnyOptimizer, rng: np.random.Generator
+) -> tuple[Array, int]:
+    """Train a pool of candidates. Return the winner's weights, (columns, 1), and the epochs."""
+    starts = rng.uniform(-1, 1, (pool, columns.shape[1]))
+    runs = surface_steps(
+        Covariance(columns, residuals), starts, optimizer, PHASE_EPOCHS, stop=_Stalled(patience=12)
+    )
+    run = deque(runs, maxlen=1).pop()
+    return run.weights[run.error.argmin(), :, None], run.epoch
+
+
+def _train_outputs(
+    columns: Array, y: Array, V: Array, output: str, optimizer: AnyOptimizer
+) -> tuple[Array, Array, int]:
+    """The new output weights, the residuals that they leave, and the epochs."""
+    if output == "linear":  # these need no training: least squares gives them
+        with threads_for(columns.size * columns.shape[1]):
+            V = np.linalg.lstsq(columns, y, rcond=1e-7)[0]
+            return V, columns @ V - y, 0
+    table = Dataset(columns[:, 1:], y > 0)
+    layer = Network([len(V) - 1, V.shape[1]], output="logistic", init=0).with_weights(V.ravel())
+    runs = steps(layer, table, optimizer, PHASE_EPOCHS, loss="cross_entropy", stop=_Stalled(patience=8))
+    run = deque(runs, maxlen=1).pop()
+    return run.weights.reshape(V.shape), run.network.predict(table.x) - table.y, run.epoch
+
+
+def output_unit(y: Array) -> str:
+    """Logistic for classes coded 0 and 1, tanh for −1 and 1, and linear for anything else."""
+    if np.isin(y, (0, 1)).all():
+        return "logistic"
+    return "tanh" if np.isin(y, (-1, 1)).all() else "linear"
+
+
+def _as_network(matrices: list[Array], output: str, mean: Array, spread: Array) -> Network:
+    """The cascade as one-unit layers with shortcuts, which read the inputs as they were given."""
+    d, (*frozen, V) = len(mean), matrices
+    network = Network([d, *[1] * len(frozen), V.shape[1]], "tanh", output, shortcuts=True, init=0)
+    V = V / 2 if output == "tanh" else V  # tanh(z/2) = 2σ(z) − 1
+    for layer, matrix in zip(network.layers, [*frozen, V], strict=True):
+        layer.weights[...] = matrix[1:]
+        layer.weights[:d] /= spread[:, None]
+        layer.biases[...] = matrix[0] - mean @ layer.weights[:d]
+    return network
+
+
+@dataclass(eq=False)
+class _Stalled:
+    """Ends a phase when its best error has not fallen by 1% for `patience` epochs."""
+
+    patience: int
+    _to_beat: float = np.inf
+    _since: int = 0
+
+    def __call__(self, run: Run) -> bool:
+        error = run.error
+        lowest = min(error.tolist()) if error.ndim else float(error)
+        if lowest < self._to_beat:
+            self._to_beat, self._since = lowest - 0.01 * abs(lowest), run.epoch
+        return run.epoch - self._since >= self.patience

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, finite, table
+from ..arrays import Array, finite, table
 
 
 class Dataset:

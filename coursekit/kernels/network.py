@@ -1,21 +1,21 @@
 """A multilayer perceptron, or a population of them (lessons 03 and 05)."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import storage
+from .. import storage
+from ..arrays import Array, Seed, count, finite, table
+from ..tuning import threads_for
 from .architecture import Architecture
-from .arrays import Array, Seed, count, finite, table
-from .cores import threads_for
-from .signals import Signals
+from .backpropagation import Workspace
 
 MOST_WEIGHTS = 200_000_000  # over all copies
-_SIGNALS_AT_ONCE = 1 << 18  # predicting in blocks keeps the work in the cache, whatever P is
+_VALUES_AT_ONCE = 1 << 18  # predicting in blocks keeps the work in the cache, whatever P is
 
 
 class Layer(NamedTuple):
@@ -29,9 +29,9 @@ class Layer(NamedTuple):
 def _nguyen_widrow(matrix: Array, activation: str) -> None:
     """Give each unit's weights the length 0.7 H^(1/d), and its bias any size up to that."""
     inputs, units = matrix.shape[-2] - 1, matrix.shape[-1]
-    length = (
-        0.7 * units ** (1 / inputs) * (2 if activation == "logistic" else 1)
-    )  # it is half as steep as tanh
+    length = 0.7 * units ** (1 / inputs)
+    if activation == "logistic":  # it is half as steep as tanh
+        length *= 2
     matrix[..., 1:, :] *= length / np.linalg.norm(matrix[..., 1:, :], axis=-2, keepdims=True)
     matrix[..., 0, :] *= length / np.sqrt(3 / (1 + inputs))
 
@@ -158,32 +158,41 @@ class Network:
         self.check_inputs(x)
         patterns, units = x.shape[-2], self.sizes[1:][layer]
         values = np.empty((*self._weights.shape[:-1], patterns, units), self.dtype)
-        block = max(64, _SIGNALS_AT_ONCE // (sum(self.sizes) * (self.copies or 1)))
+        block = max(64, _VALUES_AT_ONCE // (sum(self.sizes) * (self.copies or 1)))
         with np.errstate(over="ignore"):  # a saturated logistic overflows on its way to a correct 0
             for start in range(0, patterns, block):
                 rows = np.s_[..., start : start + block, :]
-                signals = Signals(self.architecture, x[rows], self.copies, self.dtype)
-                with threads_for(signals.layout.work):
-                    signals.forward(self._weights)
-                values[rows] = signals.layers[layer].values
+                space = Workspace(self.architecture, x[rows], self.copies, self.dtype)
+                with threads_for(space.work):
+                    space.forward(self._weights)
+                values[rows] = space.layers[layer].values
         return values
+
+    def to_arrays(self) -> dict[str, Any]:
+        names = [f.name for f in self.architecture.activations]
+        shape = {"sizes": self.sizes, "activations": names, "shortcuts": self.architecture.shortcuts}
+        return shape | {"weights": self._weights} | ({} if self.mask is None else {"mask": self.mask})
+
+    @classmethod
+    def from_arrays(cls, saved: Mapping[str, Any]) -> "Network":
+        *hidden, output = saved["activations"].tolist()
+        weights, shortcuts = finite("weights", saved["weights"]), bool(saved["shortcuts"])
+        network = cls(
+            saved["sizes"].tolist(), hidden, output, shortcuts=shortcuts, dtype=weights.dtype, init=0
+        )
+        network.mask = saved.get("mask")
+        return network.with_weights(weights)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the network to exactly `path`, as a NumPy .npz archive."""
-        storage.write(path, self.architecture, self._weights, self.mask)
+        storage.save(path, self.to_arrays())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Network":
-        saved = storage.read(path)
-        if saved.encoding:
+        network, is_model = storage.load(path, lambda saved: (cls.from_arrays(saved), "encoding" in saved))
+        if is_model:
             raise ValueError(f"{path} holds a model, whose network needs its encoding. Use ck.Model.load.")
-        return cls.from_saved(saved)
-
-    @classmethod
-    def from_saved(cls, saved: storage.Saved) -> "Network":
-        network = cls.__new__(cls)
-        network.architecture, network._weights, network.mask, _ = saved
-        return network.with_weights(network._weights)
+        return network
 
     def __repr__(self) -> str:
         parts = ["-".join(map(str, self.sizes)), " → ".join(f.name for f in self.architecture.activations)]

@@ -1,36 +1,39 @@
 """What an optimizer lowers: any function of a flat vector, (W,) or (copies, W)."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 import numpy as np
 
-from .arrays import Array
+from ..arrays import Array
 
 OfWeights = Callable[[Array], Any]
 
 
-class Objective(Protocol):
-    work: int  # the multiplications in its largest matrix product
+class Objective:
+    """Each error is a number, or one for each copy."""
 
-    def error(self, weights: Array) -> Array: ...
+    work = 0  # the multiplications in its largest matrix product
+    jacobian_passes = 0  # the backward passes that its Jacobian takes; 0 if it is not a sum of squares
 
-    def error_and_gradient(self, weights: Array) -> tuple[Array, Array]: ...
+    def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
+        """E, and ∂E/∂w in the shape of the weights."""
+        raise NotImplementedError
 
-    def gauss_newton(self, weights: Array) -> Array:
-        """JᵀJ, (..., W, W): the Hessian of a sum of squares, less its residuals' own curvature."""
-        ...
+    def error(self, weights: Array) -> Array:
+        return self.error_and_gradient(weights)[0]
 
-    @property
-    def residual_sets(self) -> int:
-        """How many backward passes the Jacobian takes; 0 if the error is not a sum of squares."""
-        ...
+    def gauss_newton(self, weights: Array, diagonal: bool = False) -> Array:
+        """JᵀJ, (..., W, W), or its diagonal: an estimate of the Hessian."""
+        raise NotImplementedError
+
+    def without_penalty(self, weights: Array, error: Array) -> Array:
+        """The error to report."""
+        return error
 
 
-class Surface:
+class Surface(Objective):
     """An error surface from two functions of one point, (W,): its height, and its gradient."""
-
-    residual_sets = work = 0
 
     def __init__(self, height: OfWeights, gradient: OfWeights) -> None:
         self.height, self.gradient = height, gradient
@@ -43,7 +46,7 @@ class Surface:
             lambda w: 0.5 * np.square(residuals(w)).sum(axis=0),
             lambda w: np.asarray(residuals(w)) @ np.asarray(jacobian(w)),
         )
-        surface._jacobian, surface.residual_sets = jacobian, 1
+        surface._jacobian, surface.jacobian_passes = jacobian, 1
         return surface
 
     def error(self, weights: Array) -> Array:
@@ -52,13 +55,14 @@ class Surface:
     def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
         return self.error(weights), _each(self.gradient, weights, weights.shape[-1:], "gradient")
 
-    def gauss_newton(self, weights: Array) -> Array:
+    def gauss_newton(self, weights: Array, diagonal: bool = False) -> Array:
         def square(w: Array) -> Array:
             assert self._jacobian is not None
             jacobian = np.asarray(self._jacobian(w))
             return jacobian.T @ jacobian
 
-        return _each(square, weights, 2 * weights.shape[-1:], "JᵀJ")
+        curvature = _each(square, weights, 2 * weights.shape[-1:], "JᵀJ")
+        return curvature.diagonal(axis1=-2, axis2=-1) if diagonal else curvature
 
 
 def _each(function: OfWeights, weights: Array, shape: tuple[int, ...], name: str) -> Array:

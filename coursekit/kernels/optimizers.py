@@ -1,6 +1,5 @@
 """What to do with a gradient. An optimizer sees flat weights, (W,) or (copies, W), and never a network."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -8,44 +7,53 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, finite, per_copy
+from ..arrays import Array, above_zero, below_one, per_copy
 from .objectives import Objective
 
-State = dict[str, Any]
-Schedule = Callable[[int], ArrayLike]
+State = dict[Any, Any]
+Schedule = Callable[[int], float]  # from the count of steps to a factor on the rate
 StepFunction = Callable[[Array, Array, Any], tuple[Array, Any]]
 
 
-class Optimizer(ABC):
-    """Settings only. What a run must remember lives in its `state`, so one optimizer serves many runs.
+@dataclass(slots=True)
+class Position:
+    """Where training stands on its `objective`. `running` is False for each copy that has stopped."""
 
-    Before each step the loop puts into the state the "objective", its "error", the count of "steps" so far
-    and which copies have "stopped". A step may leave there which copies have "converged", a tally of its
-    own "evaluations", and the error and gradient at its new weights if they are "known".
-    """
+    objective: Objective
+    weights: Array
+    error: Array
+    gradient: Array
+    running: Array
+
+
+@dataclass(slots=True)
+class Move:
+    """The new weights and state. The rest is for a method that has tried some weights on its way."""
+
+    weights: Array
+    state: State
+    evaluations: Array | int = 0  # how many passes over the data that took, for each copy
+    converged: Array | None = None  # True for each copy that can find no lower error
+    error_and_gradient: tuple[Array, Array] | None = None  # at the new weights, if it has found them
+
+
+class Optimizer:
+    """Settings only. What a run must remember lives in its `state`, so one optimizer serves many runs."""
 
     needs_whole_batch: ClassVar[bool] = False
-    finds_gradients: ClassVar[bool] = False  # whether every step leaves them "known"
-    solves: ClassVar[bool] = False  # whether a step works on W × W matrices
+    uses_curvature: ClassVar[bool] = False  # whether a step works on W × W matrices
 
-    @abstractmethod
-    def start(self, weights: Array, objective: Objective) -> State:
+    def start(self, weights: Array) -> State:
         """The state before the first step."""
+        return {}
 
-    @abstractmethod
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
         """New weights, in a new array, and the state for the next step."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method step(weights, gradient, state).")
 
-
-def above_zero(name: str, setting: ArrayLike) -> None:
-    if (finite(name, setting) <= 0).any():
-        raise ValueError(f"{name} must be above 0, not {setting!r}.")
-
-
-def below_one(name: str, setting: ArrayLike) -> None:
-    values = finite(name, setting)
-    if (values < 0).any() or (values >= 1).any():
-        raise ValueError(f"{name} must be at least 0 and below 1, not {setting!r}.")
+    def move(self, here: Position, state: State) -> Move:
+        """What the training loop calls. A method that needs more than the gradient replaces this."""
+        return Move(*self.step(here.weights, here.gradient, state))
 
 
 @dataclass(frozen=True)
@@ -57,12 +65,15 @@ class InverseTime:
     def __post_init__(self) -> None:
         above_zero("half", self.half)
 
-    def __call__(self, step: int) -> float:
-        return 1 / (1 + step / self.half)
+    def __call__(self, t: int) -> float:
+        return 1 / (1 + t / self.half)
 
 
-def _rate_now(schedule: Schedule | None, state: State) -> Array:
-    return state["rate"] if schedule is None else state["rate"] * float(schedule(state["steps"]))  # type: ignore[arg-type]
+def _next_rate(schedule: Schedule | None, state: State) -> Array:
+    """η for this step, which is then counted."""
+    t = state["steps"]
+    state["steps"] = t + 1
+    return state["rate"] if schedule is None else state["rate"] * float(schedule(t))
 
 
 @dataclass(frozen=True)
@@ -77,21 +88,15 @@ class GradientDescent(Optimizer):
         above_zero("rate", self.rate)
         below_one("momentum", self.momentum)
 
-    def start(self, weights: Array, objective: Objective) -> State:
+    def start(self, weights: Array) -> State:
         rate, momentum = per_copy("rate", self.rate, weights), per_copy("momentum", self.momentum, weights)
-        return {
-            "rate": rate,
-            "momentum": momentum,
-            "move": np.zeros_like(weights) if momentum.any() else None,
-        }
+        return {"steps": 0, "rate": rate, "momentum": momentum, "move": np.zeros_like(weights)}
 
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        downhill = _rate_now(self.schedule, state) * gradient
-        if state["move"] is None:
-            return np.subtract(weights, downhill, downhill), state
-        state["move"] *= state["momentum"]
-        state["move"] -= downhill
-        return np.add(weights, state["move"], downhill), state
+        move = state["move"]  # the last one, which the next two lines turn into this one
+        move *= state["momentum"]
+        move -= _next_rate(self.schedule, state) * gradient
+        return weights + move, state
 
 
 @dataclass(frozen=True)
@@ -113,18 +118,18 @@ class Adam(Optimizer):
         below_one("momentum", self.momentum)
         below_one("memory", self.memory)
 
-    def start(self, weights: Array, objective: Objective) -> State:
+    def start(self, weights: Array) -> State:
         rate = per_copy("rate", self.rate, weights)
-        return {"rate": rate, "mean": np.zeros_like(weights), "square": np.zeros_like(weights)}
+        return {"steps": 0, "rate": rate, "mean": np.zeros_like(weights), "square": np.zeros_like(weights)}
 
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        mean, square, t = state["mean"], state["square"], state["steps"] + 1
+        rate = _next_rate(self.schedule, state)
+        mean, square, t = state["mean"], state["square"], state["steps"]
         mean += (1 - self.momentum) * (gradient - mean)
         square += (1 - self.memory) * (gradient * gradient - square)
-        filling = (1 - self.memory**t) ** 0.5 / (1 - self.momentum**t)  # both averages start from 0
-        return weights - _rate_now(self.schedule, state) * filling * mean / (
-            np.sqrt(square) + self.epsilon
-        ), state
+        correction = (1 - self.memory**t) ** 0.5 / (1 - self.momentum**t)  # since both averages start from 0
+        move = -rate * correction * mean / (np.sqrt(square) + self.epsilon)
+        return weights + move, state
 
 
 @dataclass(frozen=True)
@@ -142,47 +147,39 @@ class Quickprop(Optimizer):
         above_zero("rate", self.rate)
         above_zero("growth", self.growth)
 
-    def start(self, weights: Array, objective: Objective) -> State:
+    def start(self, weights: Array) -> State:
         zeros = np.zeros_like(weights)
         return {"rate": per_copy("rate", self.rate, weights), "move": zeros, "gradient": zeros}
 
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        last, before = state["move"], state["gradient"]
-        onward = gradient * last <= 0  # still downhill that way, or at rest
-        # The parabola's bottom is too far ahead, or it has none.
-        capped = onward & ((gradient * (1 + self.growth) - before * self.growth) * last <= 0)
-        change = before - gradient
-        factor = np.where(capped | (change == 0), self.growth, np.maximum(gradient / change, -self.growth))
-        move = factor * last - onward * (state["rate"] * gradient)
-        state.update(move=move, gradient=gradient)
-        return weights + move, state
+        last_move, last_gradient = state["move"], state["gradient"]
+        change = last_gradient - gradient
+        factor = np.maximum(gradient / change, -self.growth)  # this times the last move reaches the bottom
+        still_downhill = gradient * last_move <= 0
+        too_far = still_downhill & (
+            (gradient - self.growth * change) * last_move <= 0
+        )  # or there is no bottom
+        factor = np.where(too_far | (change == 0), self.growth, factor)
+        move = factor * last_move - still_downhill * (state["rate"] * gradient)
+        return weights + move, state | {"move": move, "gradient": gradient}
 
 
 @dataclass(frozen=True)
 class OwnStep(Optimizer):
-    """A caller's `step(weights, gradient, state) -> (weights, state)`, written for one flat vector.
-
-    Each copy has a state of its own, which starts as an empty dictionary.
-    """
+    """A learner's `step(weights, gradient, state)`, written for one network. Each copy has its own state."""
 
     function: StepFunction
 
-    def start(self, weights: Array, objective: Objective) -> State:
-        return {"own": [{} for _ in np.atleast_2d(weights)]}
-
-    def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        moved = weights.copy(order="K")
-        rows, gradients = np.atleast_2d(moved), np.atleast_2d(gradient)
-        for k in np.flatnonzero(~state["stopped"]):
-            result = self.function(rows[k].copy(), gradients[k].copy(), state["own"][k])
-            if (
-                not isinstance(result, tuple | list)
-                or len(result) != 2
-                or np.shape(result[0]) != rows[k].shape
-            ):
+    def move(self, here: Position, state: State) -> Move:
+        moved = here.weights.copy(order="K")
+        weights, gradients = np.atleast_2d(moved), np.atleast_2d(here.gradient)
+        for k in np.flatnonzero(here.running):
+            result = self.function(weights[k].copy(), gradients[k].copy(), state.get(k, {}))
+            is_pair = isinstance(result, tuple | list) and len(result) == 2
+            if not is_pair or np.shape(result[0]) != weights[k].shape:
+                shape = weights[k].shape
                 raise ValueError(
-                    f"A step function must return two things: weights of shape {rows[k].shape}, "
-                    "and its state."
+                    f"A step function must return two things: weights of shape {shape}, and its state."
                 )
-            rows[k], state["own"][k] = result
-        return moved, state
+            weights[k], state[k] = result
+        return Move(moved, state)

@@ -1,4 +1,4 @@
-"""A price on large weights (lessons 07 and 12). Biases go free."""
+"""A penalty on large weights, added to the error (lessons 07 and 12). Biases have none."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, finite, per_copy
-from .network import Network
+from ..arrays import Array, finite, per_copy
+from .curvature import diagonal_of
+from .mean_error import MeanError
 from .objectives import Objective
 
 
 @dataclass(frozen=True)
 class Penalty(ABC):
-    """`strength` is α: one number, or one for each copy."""
+    """`strength` is α: one number, or one for each copy. The methods give their values for α = 1."""
 
     strength: ArrayLike
 
@@ -22,22 +23,22 @@ class Penalty(ABC):
             raise ValueError(f"A penalty's strength must not be negative, as {self.strength!r} is.")
 
     @abstractmethod
-    def price(self, weights: Array) -> Array:
-        """What each weight costs when α = 1."""
+    def cost(self, w: Array) -> Array:
+        """The penalty on each weight."""
 
     @abstractmethod
-    def stiffness(self, weights: Array) -> Array | float:
-        """The price's derivative divided by the weight. It stands in for the second derivative too."""
+    def decay(self, w: Array) -> Array | float:
+        """Its derivative is this times w. This also stands in for its second derivative."""
 
 
 @dataclass(frozen=True)
 class WeightDecay(Penalty):
     """½ α Σ w²."""
 
-    def price(self, weights: Array) -> Array:
-        return 0.5 * weights * weights
+    def cost(self, w: Array) -> Array:
+        return 0.5 * w * w
 
-    def stiffness(self, weights: Array) -> float:
+    def decay(self, w: Array) -> float:
         return 1.0
 
 
@@ -52,46 +53,42 @@ class WeightElimination(Penalty):
         if not self.scale > 0:
             raise ValueError(f"scale must be above 0, not {self.scale!r}.")
 
-    def price(self, weights: Array) -> Array:
-        return weights * weights / (self.scale**2 + weights * weights)
+    def cost(self, w: Array) -> Array:
+        return w * w / (self.scale**2 + w * w)
 
-    def stiffness(self, weights: Array) -> Array:
-        return 2 * self.scale**2 / (self.scale**2 + weights * weights) ** 2
-
-
-class Charge:
-    """A penalty, laid on the weights of one network or population."""
-
-    def __init__(self, penalty: Penalty, network: Network) -> None:
-        if not isinstance(penalty, Penalty):
-            raise TypeError(f"penalty must be one such as ck.WeightDecay(0.001), not {penalty!r}.")
-        self.penalty = penalty
-        strengths = per_copy("strength", penalty.strength, network.weights)
-        self.strengths = strengths * ~network.architecture.is_bias
-
-    def total(self, weights: Array) -> Array:
-        return (self.strengths * self.penalty.price(weights)).sum(axis=-1)
-
-    def stiffness(self, weights: Array) -> Array:
-        return self.strengths * self.penalty.stiffness(weights)
+    def decay(self, w: Array) -> Array:
+        return 2 * self.scale**2 / (self.scale**2 + w * w) ** 2
 
 
-class Penalised:
-    """An objective plus a charge."""
+class PenalisedError(Objective):
+    """A network's mean error, plus a penalty."""
 
-    def __init__(self, objective: Objective, charge: Charge) -> None:
-        self.objective, self.charge, self.residual_sets = objective, charge, objective.residual_sets
-        self.work = objective.work
+    def __init__(self, mean_error: MeanError, penalty: Penalty) -> None:
+        self.mean_error, self.penalty, network = mean_error, penalty, mean_error.network
+        self.work, self.jacobian_passes = mean_error.work, mean_error.jacobian_passes
+        self.alpha = per_copy("strength", penalty.strength, network.weights) * ~network.architecture.is_bias
+
+    def _total(self, weights: Array) -> Array:
+        return (self.alpha * self.penalty.cost(weights)).sum(axis=-1)
 
     def error(self, weights: Array) -> Array:
-        return self.objective.error(weights) + self.charge.total(weights)
+        return self.mean_error.error(weights) + self._total(weights)
 
     def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
-        error, gradient = self.objective.error_and_gradient(weights)
-        gradient += self.charge.stiffness(weights) * weights
-        return error + self.charge.total(weights), gradient
+        error, gradient = self.mean_error.error_and_gradient(weights)
+        gradient += self.alpha * self.penalty.decay(weights) * weights
+        return error + self._total(weights), gradient
 
-    def gauss_newton(self, weights: Array) -> Array:
-        curvature = self.objective.gauss_newton(weights)
-        np.einsum("...ii->...i", curvature)[...] += self.charge.stiffness(weights)
+    def gauss_newton(self, weights: Array, diagonal: bool = False) -> Array:
+        curvature = self.mean_error.gauss_newton(weights, diagonal)
+        (curvature if diagonal else diagonal_of(curvature))[...] += self.alpha * self.penalty.decay(weights)
         return curvature
+
+    def without_penalty(self, weights: Array, error: Array) -> Array:
+        return np.maximum(error - self._total(weights), 0)
+
+
+def penalised(mean_error: MeanError, penalty: Penalty | None) -> Objective:
+    if penalty is not None and not isinstance(penalty, Penalty):
+        raise TypeError(f"penalty must be one such as ck.WeightDecay(0.001), not {penalty!r}.")
+    return mean_error if penalty is None else PenalisedError(mean_error, penalty)

@@ -1,51 +1,58 @@
-"""Removing weights one at a time: by magnitude, Optimal Brain Damage or Optimal Brain Surgeon (lesson 12)."""
+"""Removing weights one at a time: by magnitude, Optimal Brain Damage or Optimal Brain Surgeon (lesson 12).
+
+Each method takes the weights w, (..., W). It returns which one should go, and the weights after that.
+"""
 
 from collections import deque
 from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import Array, count
-from .backpropagation import NetworkError
-from .cores import threads_for
+from ..arrays import Array, count
+from ..tuning import threads_for
+from .checks import check_memory
+from .curvature import diagonal_of
 from .dataset import Dataset
-from .levenberg_marquardt import check_memory
+from .mean_error import MeanError
 from .network import Network
+from .objectives import Objective
 from .optimizers import Optimizer, StepFunction
-from .penalties import Charge, Penalty
+from .penalties import Penalty, penalised
 from .rprop import Rprop
 from .training import steps
 
-METHODS = ("magnitude", "obd", "obs")
-ALPHA = 1e-6  # added to the curvature, so that it has an inverse
+TINY = 1e-6  # added to the curvature's diagonal, so that it has an inverse
 GENTLE = Rprop(first_step=0.01)  # the network is near a minimum already
 
 
-def _cheapest(
-    network: Network, data: Dataset, method: str, loss: str, charge: Charge | None
-) -> tuple[Array, Array]:
-    """Which weight each copy should lose, as a one-hot mask, and the weights once it has gone."""
-    w = network.weights.astype(float)
-    if method == "magnitude":
-        saliency = w * w
-    else:
-        objective, stiffness = (
-            NetworkError(network, data, loss),
-            ALPHA + (charge.stiffness(w) if charge else 0),
-        )
-        with np.errstate(over="ignore"):
-            curvature = objective.gauss_newton(w, diagonal=method == "obd")
-        if method == "obd":
-            saliency = w * w * (curvature + stiffness) / 2
-        else:
-            np.einsum("...ii->...i", curvature)[...] += stiffness
-            inverse = np.linalg.inv(curvature)
-            diagonal = np.einsum("...ii->...i", inverse)
-            saliency = w * w / (2 * diagonal)
-    chosen = np.arange(w.shape[-1]) == np.where(network.alive, saliency, np.inf).argmin(axis=-1)[..., None]
-    if method == "obs":
-        w = w - np.vecdot(inverse, (chosen * w / diagonal)[..., None, :])  # the others make up for it
-    return chosen, w
+def _least(saliencies: Array, alive: Array) -> Array:
+    """True at the living weight with the smallest saliency, and False elsewhere."""
+    q = np.where(alive, saliencies, np.inf).argmin(axis=-1)
+    return np.arange(saliencies.shape[-1]) == q[..., None]
+
+
+def by_magnitude(w: Array, alive: Array, objective: Objective) -> tuple[Array, Array]:
+    return _least(w**2, alive), w
+
+
+def optimal_brain_damage(w: Array, alive: Array, objective: Objective) -> tuple[Array, Array]:
+    K_qq = objective.gauss_newton(w, diagonal=True) + TINY
+    saliencies = K_qq * w**2 / 2
+    return _least(saliencies, alive), w
+
+
+def optimal_brain_surgeon(w: Array, alive: Array, objective: Objective) -> tuple[Array, Array]:
+    K = objective.gauss_newton(w)
+    diagonal_of(K)[...] += TINY
+    inverse = np.linalg.inv(K)
+    saliencies = w**2 / (2 * diagonal_of(inverse))
+    is_q = _least(saliencies, alive)
+    amount = np.vecdot(is_q, w / diagonal_of(inverse))  # w_q / [K⁻¹]_qq
+    column_q = np.vecdot(is_q[..., None, :], inverse)
+    return is_q, w - amount[..., None] * column_q  # the other weights make up for the loss
+
+
+METHODS = {"magnitude": by_magnitude, "obd": optimal_brain_damage, "obs": optimal_brain_surgeon}
 
 
 def pruning_steps(
@@ -59,20 +66,19 @@ def pruning_steps(
     penalty: Penalty | None = None,
 ) -> Iterator[Network]:
     """The network with one weight fewer each time, until none is left, retrained for `retrain` epochs."""
-    method = str(method).lower()
-    if method not in METHODS:
+    if (remove_one := METHODS.get(str(method).lower())) is None:
         raise ValueError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
-    if method == "obs":
+    if remove_one is optimal_brain_surgeon:
         check_memory("Optimal Brain Surgeon", network.weights, 2.0, "method='obd'")
     if np.ptp(network.alive.sum(axis=-1)):
         raise ValueError("These copies have different numbers of weights left. Prune them one at a time.")
-    charge = None if penalty is None else Charge(penalty, network)
-    epochs = count("retrain", {True: 50, False: 0}[retrain] if isinstance(retrain, bool) else retrain, 0)
+    epochs = count("retrain", 50 * retrain if isinstance(retrain, bool) else retrain, least=0)
     while network.alive.any():
-        with threads_for(network.weights.shape[-1] ** 3):
-            chosen, weights = _cheapest(network, data, method, loss, charge)
-        network = network.with_weights(weights).with_mask(network.alive & ~chosen)
+        objective = penalised(MeanError(network, data, loss), penalty)
+        with np.errstate(over="ignore"), threads_for(network.weights.shape[-1] ** 3 // 3):
+            removed, weights = remove_one(network.weights.astype(float), network.alive, objective)
+        network = network.with_weights(weights).with_mask(network.alive & ~removed)
         if epochs:
             runs = steps(network, data, optimizer or GENTLE, epochs, loss=loss, penalty=penalty)
-            network = deque(runs, maxlen=1)[0].network
+            network = deque(runs, maxlen=1).pop().network
         yield network

@@ -1,13 +1,13 @@
-"""Resilient backpropagation, in its four variants (lesson 08)."""
+"""RPROP, resilient backpropagation (lesson 08)."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, per_copy
-from .objectives import Objective
-from .optimizers import Optimizer, State, above_zero
+from ..arrays import Array, above_zero, per_copy
+from ..tuning import by_sign, clip
+from .optimizers import Move, Optimizer, Position, State
 
 VARIANTS = ("Rprop-", "Rprop+", "iRprop+", "iRprop-")
 
@@ -16,8 +16,8 @@ VARIANTS = ("Rprop-", "Rprop+", "iRprop+", "iRprop-")
 class Rprop(Optimizer):
     """Each weight moves against its gradient's sign, by a step size of its own.
 
-    The size grows while the sign holds, and shrinks when it flips. At a flip the weight rests (iRprop-),
-    moves all the same (Rprop-), takes back its last move (Rprop+), or does so if the error rose (iRprop+).
+    The variants differ only at a flip of that sign. There the weight rests (iRprop-), moves all the same
+    (Rprop-), takes back its last move (Rprop+), or takes it back only if the error has risen (iRprop+).
     """
 
     needs_whole_batch = True
@@ -27,6 +27,38 @@ class Rprop(Optimizer):
     smallest_step: float = 1e-6
     largest_step: float = 50.0
     variant: str = "iRprop-"
+
+    def start(self, weights: Array) -> State:
+        zeros = np.zeros_like(weights)
+        return {
+            "sizes": zeros + per_copy("first_step", self.first_step, weights),
+            "signs": zeros,
+            "error": np.inf,
+        }
+
+    def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
+        # The table of lesson 08:
+        #   agreement   the gradient's sign           the step size   the weight
+        #       +1      has held                      grows           moves
+        #       −1      has flipped                   shrinks         rests, and its sign is kept as 0
+        #        0      was 0: a rest, or the start   stays           moves
+        signs = np.sign(gradient)
+        agreement = signs * state["signs"]
+        factors = by_sign(agreement, positive=self.grow, negative=self.shrink, zero=1)
+        sizes = clip(state["sizes"] * factors, self.smallest_step, self.largest_step)
+        if self.variant != "Rprop-":
+            signs *= agreement >= 0  # 0 where it has flipped
+        return weights - signs * sizes, {"sizes": sizes, "signs": signs}
+
+    def move(self, here: Position, state: State) -> Move:
+        weights, new_state = self.step(here.weights, here.gradient, state)
+        if self.variant.endswith("+"):
+            flipped = here.gradient * state["signs"] < 0
+            error_rose = (here.error > state["error"])[..., None]
+            take_back = flipped if self.variant == "Rprop+" else flipped & error_rose
+            weights += take_back * state["signs"] * state["sizes"]
+            new_state["error"] = here.error
+        return Move(weights, new_state)
 
     def __post_init__(self) -> None:
         above_zero("first_step", self.first_step)
@@ -38,30 +70,3 @@ class Rprop(Optimizer):
         if not spelt:
             raise ValueError(f"There is no variant {self.variant!r}. Choose from: {', '.join(VARIANTS)}.")
         object.__setattr__(self, "variant", spelt[0])
-
-    def start(self, weights: Array, objective: Objective) -> State:
-        sizes, zeros = np.empty_like(weights), np.zeros_like(weights)
-        sizes[...] = per_copy("first_step", self.first_step, weights)
-        settings = 1, self.grow, self.shrink, self.smallest_step, self.largest_step
-        # As whole arrays: np.minimum takes seven times as long with a plain number.
-        numbers = [np.full_like(weights, value) if weights.size < 1e6 else value for value in settings]
-        return {"sizes": sizes, "signs": zeros, "back": zeros, "numbers": numbers, "last error": np.inf}
-
-    def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        one, grow, shrink, smallest, largest = state["numbers"]
-        sizes, signs = state["sizes"], np.sign(gradient)
-        agreement = signs * state["signs"]  # 1 where the sign held, −1 where it flipped, 0 after a rest
-        unflipped = agreement + one
-        np.minimum(unflipped, one, out=unflipped)
-        if self.variant != "Rprop-":
-            signs *= unflipped
-        factors = np.maximum(unflipped, shrink, out=unflipped)  # grow, 1 or shrink, with no branch
-        sizes *= np.maximum(factors, np.multiply(agreement, grow, agreement), out=factors)
-        np.minimum(np.maximum(sizes, smallest, out=sizes), largest, out=sizes)
-        back = np.multiply(signs, sizes, factors)
-        if self.variant[-1] == "+":
-            undo = (state["error"] > state["last error"])[..., None] | (self.variant == "Rprop+")
-            back -= state["back"] * (undo & (agreement < 0))
-            state.update({"back": back, "last error": state["error"]})
-        state["signs"] = signs
-        return weights - back, state

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, count
+from ..arrays import Array, count
 from .run import Run
 
 StoppingRule = Callable[[Run], ArrayLike]
@@ -56,7 +56,8 @@ def _validation(run: Run) -> Array:
 
 def _generalisation_loss(run: Run) -> Array:
     """By what percentage the validation error is above its lowest so far."""
-    return 100 * (_validation(run) / np.maximum(run.lowest_validation_error, 1e-300) - 1)
+    error, lowest = _validation(run), run.best.error if run.best else 0
+    return 100 * (error / np.maximum(lowest, 1e-300) - 1)
 
 
 @dataclass(frozen=True)

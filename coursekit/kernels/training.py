@@ -1,34 +1,29 @@
-"""The one training loop. `ck.train`, `ck.descend` and the labs all draw on it."""
+"""`ck.steps`: from a caller's network, data and options to the training loop."""
 
 import sys
-import traceback
-import warnings
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Seed, choose, count, finite
-from .backpropagation import NetworkError
-from .cores import threads_for
+from ..arrays import Array, Seed, count, finite
+from ..tuning import threads_for
+from .checks import check_data
 from .dataset import Dataset
-from .feeding import Feed, MiniBatches, Stream, WholeBatch
+from .epochs import BatchErrors, Descent, batch_epochs, shuffled, streamed, whole_batch_epochs
+from .loop import loop
+from .mean_error import MeanError
 from .network import Network
-from .objectives import Objective, Surface
-from .optimizers import Optimizer, OwnStep, State, StepFunction
-from .penalties import Charge, Penalised, Penalty
+from .objectives import Objective
+from .optimizers import Optimizer, OwnStep, StepFunction
+from .penalties import Penalty, penalised
 from .rprop import Rprop
 from .run import History, Run
 from .stopping import StoppingRule
 
 EPOCHS = 500
-RUNAWAY = 1e6  # an error this many times its early size has diverged
-
-
-class DivergenceWarning(RuntimeWarning):
-    """Training ran away, and was stopped."""
 
 
 def steps(
@@ -52,36 +47,41 @@ def steps(
     copies have finished; they freeze while the others go on.
     `insist` gives batches to a method that needs the whole.
     """
-    optimizer, charge = _as_optimizer(optimizer), None if penalty is None else Charge(penalty, network)
+    optimizer, is_stream = _as_optimizer(optimizer), not isinstance(data, Dataset)
+    epochs = count("epochs", (sys.maxsize if is_stream else EPOCHS) if epochs is None else epochs)
+    held_out = None if validation is None else MeanError(network, validation, loss)
+    if isinstance(data, Dataset) and (batch_size is None or count("batch_size", batch_size) >= len(data)):
+        objective = penalised(MeanError(network, data, loss), penalty)
+        return _start(network, network.weights, objective, None, optimizer, epochs, stop, held_out)
 
-    def wrap(objective: NetworkError) -> Objective:
-        return objective if charge is None else Penalised(objective, charge)
-
-    feed: Feed
-    if not isinstance(data, Dataset):
-        if batch_size is not None or not isinstance(data, Iterable):
-            raise TypeError(
-                "The data must be a ck.Dataset(x, y), or a stream of them, which sets its own batch sizes."
-            )
-        feed, epochs = Stream(network, data, loss, wrap), sys.maxsize if epochs is None else epochs
-    elif batch_size is not None and count("batch_size", batch_size) < len(data):
-        feed = MiniBatches(network, data, loss, wrap, batch_size, seed)
+    if isinstance(data, Dataset):
+        assert batch_size
+        check_data(network, data, loss)
+        first, batches = data[:batch_size].replace(pattern_weights=None), shuffled(data, batch_size, seed)
+    elif batch_size is not None or not isinstance(data, Iterable):
+        raise TypeError(
+            "The data must be a ck.Dataset(x, y), or a stream of them, which sets its own batch sizes."
+        )
     else:
-        feed = WholeBatch(wrap(NetworkError(network, data, loss)))
-    if optimizer.needs_whole_batch and not isinstance(feed, WholeBatch) and not insist:
+        rest = iter(data)
+        if (first := next(rest, None)) is None:  # type: ignore[assignment]
+            raise ValueError("The stream of batches is empty. Has it been used up by an earlier run?")
+        check_data(network, first, loss)
+        batches = streamed(network, chain([first], rest), loss)  # type: ignore[assignment]
+    if optimizer.needs_whole_batch and not insist:
         raise ValueError(
             f"{type(optimizer).__name__} needs the whole batch: it would mistake the noise between batches "
-            "for the "
-            "shape of the surface. Train on all the data at once, or use ck.Adam() or ck.GradientDescent(). "
-            "To see it fail, pass insist=True."
+            "for the shape of the surface. Train on all the data at once, or use ck.Adam() or "
+            "ck.GradientDescent(). To see it fail, pass insist=True."
         )
-    held_out = None if validation is None else NetworkError(network, validation, loss)
-    epochs = count("epochs", EPOCHS if epochs is None else epochs)
-    return _Descent(network, network.weights, feed, optimizer, held_out).run(epochs, stop)
+    error_on = BatchErrors(network, loss, penalty)
+    in_batches = partial(batch_epochs, error_on=error_on, epochs=batches)
+    objective = error_on(first.x, first.y, first.shares)
+    return _start(network, network.weights, objective, in_batches, optimizer, epochs, stop, held_out)
 
 
 def surface_steps(
-    surface: Surface,
+    surface: Objective,
     start: ArrayLike,
     optimizer: Optimizer | StepFunction | None = None,
     epochs: int = 100,
@@ -92,9 +92,7 @@ def surface_steps(
     weights = finite("start", start).astype(float)
     if weights.ndim not in (1, 2) or weights.size == 0:
         raise ValueError(f"start has shape {weights.shape}. Give one point, (W,), or several, (copies, W).")
-    return _Descent(None, weights, WholeBatch(surface), _as_optimizer(optimizer)).run(
-        count("epochs", epochs), stop
-    )
+    return _start(None, weights, surface, None, _as_optimizer(optimizer), count("epochs", epochs), stop, None)
 
 
 def _as_optimizer(optimizer: Optimizer | StepFunction | None) -> Optimizer:
@@ -103,122 +101,33 @@ def _as_optimizer(optimizer: Optimizer | StepFunction | None) -> Optimizer:
     if callable(optimizer) and not isinstance(optimizer, type):
         return OwnStep(optimizer)
     raise TypeError(
-        "The optimizer must be one such as ck.Rprop(), brackets included, or a step function, "
+        f"The optimizer must be one such as ck.Rprop(), brackets included, or a step function, "
         f"not {optimizer!r}."
     )
 
 
-class _Descent:
-    def __init__(
-        self,
-        network: Network | None,
-        weights: Array,
-        feed: Feed,
-        optimizer: Optimizer,
-        held_out: Objective | None = None,
-    ) -> None:
-        self.feed, self.optimizer, self.held_out = feed, optimizer, held_out
-        self.mask = None if network is None else network.mask
-        self.threads = threads_for(max(feed.objective.work, optimizer.solves * weights.shape[-1] ** 3))
-        with np.errstate(all="ignore"), self.threads:
-            error, gradient = feed.objective.error_and_gradient(weights)
-            self.history = History(network, [error], [held_out.error(weights)] if held_out else [])
-        self.weights = np.empty_like(gradient)  # in the memory order that the passes use
-        self.weights[...] = weights
-        self.history.path = [self.weights] if network is None else None
-        nobody = np.zeros(np.shape(error), bool)
-        self.state: State = optimizer.start(self.weights, feed.objective) | {
-            "steps": 0,
-            "stopped": nobody,
-            "evaluations": 0,
-        }
-
-    def advance(
-        self, objective: Objective, weights: Array, error: Array, gradient: Array
-    ) -> tuple[Array, tuple[Array, Array] | None]:
-        self.state["objective"], self.state["error"] = objective, error
-        moved, self.state = self.optimizer.step(weights, gradient, self.state)
-        self.state["steps"] += 1
-        if self.mask is not None:
-            moved = moved * self.mask  # for a step function that would move a weight with no gradient
-        return moved, self.state.pop("known", None)
-
-    def run(self, epochs: int, stop: StoppingRule | None) -> Iterator[Run]:
-        history, weights, stopped = self.history, self.weights, self.state["stopped"]
-        errors, validation_errors = history.errors, history.validation_errors
-        best_epoch: Any
-        lowest: Any
-        best, best_epoch, lowest = (
-            (weights, stopped * 0, validation_errors[0]) if self.held_out else (weights, None, None)
+def _start(
+    network: Network | None,
+    weights: Array,
+    objective: Objective,
+    in_batches: Callable[[Descent], Iterator[Array]] | None,
+    optimizer: Optimizer,
+    epochs: int,
+    stop: StoppingRule | None,
+    held_out: Objective | None,
+) -> Iterator[Run]:
+    """`objective` is the first that the optimizer will meet."""
+    if optimizer.uses_curvature and not objective.jacobian_passes:
+        raise ValueError(
+            "Levenberg-Marquardt needs a sum of squares: loss='squared', or ck.Surface.of_residuals. "
+            "For other errors use ck.ConjugateGradient() or ck.Rprop()."
         )
-        run = Run(
-            0, weights, history, np.full(stopped.shape, ""), 0, best_epoch, lowest, (stopped * 0, stopped * 0)
-        )
-        ceiling, some_stopped = np.finfo(weights.dtype).max, False
-        whole, own_gradients = isinstance(self.feed, WholeBatch), self.optimizer.finds_gradients
-
-        for epoch in range(1, epochs + 1):
-            with np.errstate(all="ignore"), self.threads:  # overflow is caught below, as divergence
-                result = self.feed.epoch(weights, self.advance)
-                if result is None:
-                    break
-                moved, error = result
-                sound = error <= ceiling  # False for NaN too
-                if not whole:
-                    sound &= np.isfinite(moved).all(axis=-1)
-                all_sound = (
-                    np.count_nonzero(sound) == sound.size if sound.ndim else sound
-                )  # quicker than all()
-                if some_stopped or not all_sound:
-                    going = sound & ~stopped
-                    moved, error = choose(going, moved, weights), np.where(going, error, errors[-1])[()]
-                if epoch == 1:
-                    ceiling = np.minimum(RUNAWAY * np.maximum(np.maximum(abs(errors[0]), error), 1), ceiling)
-                weights = moved
-                errors.append(error)
-                if history.path is not None:
-                    history.path.append(weights)
-                if self.held_out:
-                    validation_errors.append(self.held_out.error(weights))
-                    better = validation_errors[-1] < lowest
-                    best, best_epoch = choose(better, weights, best), np.where(better, epoch, best_epoch)[()]
-                    lowest = np.fmin(lowest, validation_errors[-1])
-
-            evaluations = self.state["evaluations"] + (1 if own_gradients else epoch)
-            going_on = run = Run(
-                epoch,
-                best if self.held_out else weights,
-                history,
-                run._reasons,
-                evaluations,
-                best_epoch,
-                lowest,
-                run._totals,
-            )
-            if not all_sound and (~sound & ~stopped).any():
-                _warn_of_divergence()
-                run = run.ended("diverged", ~sound)
-            finished = stop is not None and stop(run)
-            if finished is not False and (np.count_nonzero(finished) or np.ndim(finished) > stopped.ndim):
-                run = run.ended(getattr(stop, "reason", "stop"), finished)
-            if whole and "converged" in self.state and self.state["converged"].any():
-                run = run.ended("converged", self.state["converged"])
-            if run is not going_on:
-                self.state["stopped"] = stopped = np.asarray(run._reasons != "")
-                some_stopped = True
-            yield run.ended("epochs") if epoch == epochs else run
-            if epoch == epochs or (some_stopped and stopped.all()):
-                return
-        yield run.ended("end of data")
-
-
-def _warn_of_divergence() -> None:
-    # Python shows a warning once for each place, so the place must be the caller's own line.
-    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe()))
-    ours = len(list(takewhile(lambda module: module.startswith("coursekit."), modules)))
-    warnings.warn(
-        "Training diverged and was stopped at its last sound weights; run.stop_reason says for which "
-        "copies. Lower the learning rate, or scale the data with ck.datasets.Scaling.",
-        DivergenceWarning,
-        stacklevel=ours + 1,
-    )
+    work = max(objective.work, optimizer.uses_curvature * weights.shape[-1] ** 3 // 3)
+    with np.errstate(all="ignore"), threads_for(work):
+        error, gradient = objective.error_and_gradient(weights)
+        history = History(network, [error], [held_out.error(weights)] if held_out else [])
+    laid_out = np.empty_like(gradient)  # in the memory order that the passes use
+    laid_out[...] = weights
+    descent = Descent(optimizer, laid_out, network.mask if network else None, in_batches=bool(in_batches))
+    errors = in_batches(descent) if in_batches else whole_batch_epochs(descent, objective, error, gradient)
+    return loop(descent, errors, history, epochs, stop, held_out, work)

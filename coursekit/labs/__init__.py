@@ -1,28 +1,26 @@
 """The interactive figures. Call one in a notebook, as in `ck.labs.spirals()`."""
 
-from collections.abc import Callable
-
-from .appraiser import Appraiser as appraiser
 from .base import Lab, Preset
-from .batch_size import BatchSize as batch_size
-from .downhill import Momentum as momentum
-from .downhill import SecondOrder as second_order
-from .fitting import Capacity as capacity
-from .fitting import Stopping as stopping
-from .gaussians import Gaussians as gaussians
-from .growing import Growing as growing
-from .hidden_space import HiddenSpace as hidden_space
-from .horizon import Horizon as horizon
-from .learning_xor import LearningXor as learning_xor
-from .neuron import Neuron as neuron
-from .playground import Playground as playground
-from .reader import Reader as reader
-from .signals import Signals as signals
-from .slope import Slope as slope
-from .spirals import Spirals as spirals
-from .step_sizes import StepSizes as step_sizes
-from .surgery import Surgery as surgery
-from .unit_by_unit import UnitByUnit as unit_by_unit
+from .lab00_playground import Playground as playground
+from .lab00_spirals import Spirals as spirals
+from .lab01_slope import Slope as slope
+from .lab02_gaussians import Gaussians as gaussians
+from .lab02_neuron import Neuron as neuron
+from .lab03_hidden_space import HiddenSpace as hidden_space
+from .lab04_unit_by_unit import UnitByUnit as unit_by_unit
+from .lab05_learning_xor import LearningXor as learning_xor
+from .lab05_signals import Signals as signals
+from .lab06_batch_size import BatchSize as batch_size
+from .lab07_downhill import Momentum as momentum
+from .lab07_downhill import SecondOrder as second_order
+from .lab08_step_sizes import StepSizes as step_sizes
+from .lab10_fitting import Capacity as capacity
+from .lab10_fitting import Stopping as stopping
+from .lab12_surgery import Surgery as surgery
+from .lab13_growing import Growing as growing
+from .lab14_reader import Reader as reader
+from .lab15_horizon import Horizon as horizon
+from .lab16_appraiser import Appraiser as appraiser
 
 __all__ = ["Lab", "Preset", "catalog", "large_type"]
 
@@ -32,7 +30,7 @@ def large_type(on: bool = True) -> None:
     Lab.all_large = on
 
 
-def catalog() -> dict[str, Callable[[], Lab]]:
+def catalog() -> dict[str, type[Lab]]:
     """Every lab's name and factory, in the order of the lessons."""
     return {
         "spirals": spirals,

@@ -7,19 +7,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..kernels.arrays import Array
-from ..kernels.backpropagation import NetworkError
+from ..arrays import Array
+from ..experiments.growing import add_unit
 from ..kernels.conjugate_gradient import ConjugateGradient
 from ..kernels.dataset import Dataset
-from ..kernels.growing import add_unit
 from ..kernels.levenberg_marquardt import LevenbergMarquardt
+from ..kernels.mean_error import MeanError
 from ..kernels.network import Network
 from ..kernels.optimizers import Adam, GradientDescent, Quickprop
 from ..kernels.penalties import WeightDecay, WeightElimination
 from ..kernels.pruning import pruning_steps
 from ..kernels.rprop import Rprop
+from ..kernels.run import DivergenceWarning
 from ..kernels.stopping import Patience
-from ..kernels.training import DivergenceWarning, steps
+from ..kernels.training import steps
 
 EPOCHS = 400
 # Each is made from the rate, and goes with a batch size.
@@ -108,7 +109,7 @@ class Experiment:
         done = 0
         for edit, epochs in self._stretches(EPOCHS + 1):
             net = self._edited(net, edit, training)
-            fit, judge = (NetworkError(net, rows) for rows in (training, held_out))
+            fit, judge = (MeanError(net, rows) for rows in (training, held_out))
             runs = steps(net, training, epochs=max(epochs, 1), **options)
             with np.errstate(over="ignore"):
                 frame = Frame(

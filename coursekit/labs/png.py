@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from ..kernels.arrays import Array
+from ..arrays import Array
 
 
 def encode(rgba: Array) -> bytes:

@@ -8,10 +8,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from .. import plots
-from ..kernels.arrays import Array
+from ..arrays import Array
+from ..kernels.backpropagation import Workspace
 from ..kernels.dataset import Dataset
 from ..kernels.network import Network
-from ..kernels.signals import Signals
 from ..plots.diagram import NetworkDiagram
 from ..plots.lettering import Lettering
 from ..plots.style import MARKERS
@@ -91,11 +91,11 @@ class Portrait:
         side = int(min(box.height / (max(net.sizes) + 1), box.width / (len(net.sizes) + 3), box.height / 6))
         ticks = np.linspace(-REACH, REACH, side)
         grid = np.stack(np.meshgrid(ticks, ticks), axis=-1).reshape(-1, 2)
-        signals = Signals(net.architecture, grid, None, net.dtype)
+        space = Workspace(net.architecture, grid, None, net.dtype)
         with np.errstate(over="ignore"):
-            signals.forward(net.weights)
+            space.forward(net.weights)
         responses = [grid / REACH]
-        for layer in signals.layers:
+        for layer in space.layers:
             values, kind = layer.values, layer.activation
             responses.append(
                 2 * values - 1

@@ -9,11 +9,11 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from .. import datasets, plots
+from ..arrays import Array
 from ..datasets.surfaces import Terrain
-from ..kernels.arrays import Array
-from ..kernels.run import Run
-from ..kernels.training import DivergenceWarning, surface_steps
-from ..plots.terrain import CONTOURS, contour_lines
+from ..kernels.run import DivergenceWarning, Run
+from ..kernels.training import surface_steps
+from ..plots.surfaces import CONTOURS, contour_lines
 
 
 def walk(surface: str, optimizer: Any, steps: int) -> Run:

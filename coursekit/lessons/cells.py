@@ -11,7 +11,7 @@ from ..resources import NOTEBOOKS
 
 OUR_ID = "ck-"  # starts the id of every cell of ours, which is how a learner's own cells are told apart
 ROLES = ("task", "problem", "exhibit", "answer", "check")  # the cells that make up one exercise
-TAGS = {*ROLES, "claim", "self-study", "slides"}
+TAGS = {*ROLES, "claim", "drawing", "lab", "notation", "predict", "self-study", "slides", "sources"}
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -132,6 +132,18 @@ class Notebook:
         """What the course notes of it, such as its lesson and its edition."""
         return dict(self.metadata.get("coursekit") or {})
 
+    @property
+    def name(self) -> str:
+        """A lesson's, such as "05_backpropagation"."""
+        return self.about["lesson"]
+
+    @property
+    def title(self) -> str:
+        return self.cells[0].source.partition("\n")[0].lstrip("# ")
+
+    def tagged(self, tag: str) -> list[Cell]:
+        return [cell for cell in self.cells if tag in cell.tags]
+
     def noting(self, **about: Any) -> Self:
         return replace(self, metadata=self.metadata | {"coursekit": {"format": 1, **about}})
 
@@ -145,6 +157,6 @@ def fingerprint(cells: Iterable[Cell]) -> str:
     return hashlib.sha256(texts.encode()).hexdigest()[:16]
 
 
-def lesson_paths() -> dict[str, Path]:
-    """A lesson's number, such as "05" → its executed notebook."""
-    return {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
+def lessons() -> list[Notebook]:
+    """The course, as it was run."""
+    return [Notebook.read(path) for path in sorted(NOTEBOOKS.glob("*.ipynb"))]

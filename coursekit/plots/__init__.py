@@ -6,7 +6,7 @@ from .figures import figure, show, table
 from .plane import Regions, boundary, heights, line, points, regions
 from .small_tables import charts, confusion, grid, images, labellings
 from .style import CLASSES, GREY, HELD_OUT, MODEL, SERIES, SIGNED, TRAINING, TRUTH, look, shades
-from .terrain import finishers, path, standings, terrain
+from .surfaces import finishers, path, standings, terrain
 
 __all__ = [
     "CLASSES",

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba_array
 
-from ..kernels.arrays import Array
+from ..arrays import Array
 from ..kernels.network import Network
 from .style import CLASSES, GREY, TRUTH
 

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
-from ..kernels.arrays import Array
+from ..arrays import Array
 from ..kernels.dataset import Dataset
 from .style import CLASSES, MARKERS, MODEL, THIRD_CLASS
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from ..kernels.arrays import Array
+from ..arrays import Array
 from ..kernels.dataset import Dataset
 from .plane import points
 from .style import HELD_OUT, SIGNED, TRAINING

@@ -20,7 +20,7 @@ import numpy as np
 import coursekit as ck
 from coursekit import plots
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.spirals()
 
 # %% tags=["claim"]
@@ -207,14 +207,17 @@ have solved one, the experiments after it run on your code.
 centred = ck.use("centre", centre)
 centred(X)
 
-# %% [markdown] tags=["slides"] headline="The trap: (P, 1) against (P,)"
+# %% [markdown]
 r"""
 ## The trap
 
 A network's answers, its **outputs**, come as a table of shape $(P, m)$, one column for each of its $m$
 outputs. With one output that is $(P, 1)$. The right answers, the **targets**, often arrive as a vector,
 $(P,)$. Here the outputs are perfect.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** What is a `(4, 1)` array minus a `(4,)` array that holds the same four numbers?
 
 <details><summary>Answer</summary>
@@ -230,7 +233,7 @@ targets = np.array([1.0, 2.0, 3.0, 4.0])
 outputs = np.array([[1.0], [2.0], [3.0], [4.0]])
 outputs - targets
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("A column minus a vector compares everything with everything",
                            panels=["meant: (4, 1) − (4, 1)", "written: (4, 1) − (4,)"], size=(7, 3))
 plots.grid(left, outputs - targets[:, None])
@@ -274,7 +277,7 @@ shape_trap = ...
 # %% tags=["check"]
 ck.check("shape_trap", shape_trap)
 
-# %% [markdown] tags=["slides"] headline="The notation"
+# %% [markdown] tags=["slides", "notation"] headline="The notation"
 r"""
 ## The notation
 
@@ -297,7 +300,7 @@ Books disagree on whether that makes two layers or three. We avoid the quarrel b
 has one.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("A 2-4-1 network has one hidden layer", size=(6, 3.4))
 plots.network(ax, ck.Network([2, 4, 1]), ["x", "h", r"\hat y"],
               ["d = 2 inputs", "H = 4 hidden", "m = 1 output"])
@@ -395,7 +398,7 @@ You are not meant to understand the controls yet. Press each of the named button
 press **Rewind** and **▶**. Each shows something that a later lesson explains, so come back after every one.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.playground()
 
 # %% [markdown] tags=["slides"] headline="What to remember"
@@ -407,7 +410,10 @@ r"""
 
 The spiral network has 1,297 weights, which is too many to think about at once. How would a machine with a
 *single* weight learn from its mistakes? That is lesson 01, and nearly every idea in it carries over.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Source.** The two spirals are from K. J. Lang and M. J. Witbrock, "Learning to tell two spirals apart",
 *Proceedings of the 1988 Connectionist Models Summer School*.
 """

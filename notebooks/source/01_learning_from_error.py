@@ -50,7 +50,7 @@ The first guess falls 12.137 miles short, so we raise $C$ by 0.1. Now it is only
 the correction should have been small too. Going back to 0.6 and adding only 0.01 leaves 1.137.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("The smaller the error, the smaller the correction needed", "guess C", "error e (miles)")
 ax.axhline(0, color=plots.GREY, linewidth=1)
 ax.axline((0.5, errors[0]), slope=-km, color=plots.GREY, linewidth=1, linestyle=":")
@@ -116,7 +116,10 @@ $$e = \Delta A \; x \qquad\Longrightarrow\qquad \Delta A = \frac{e}{x}.$$
 This is our sentence as a formula: the correction is in proportion to the error. The $x$ is there because a
 line through the origin is a lever, and the further out the example, the less you need to turn it. For the
 kilometres it gives $12.137/100$, and takes $C$ from 0.5 to 0.62137 in one move.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** We correct the line for the ladybird, and then for the caterpillar. Where does it end up?
 
 <details><summary>Answer</summary>
@@ -268,7 +271,7 @@ In the lab, the true line is $y = 1.5x$ and the examples are scattered round it.
 other, with much noise and with none, and watch the right-hand curve. Leave the last two controls for later.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.slope()
 
 # %% [markdown] tags=["slides"] headline="How much noise gets through" captions=["In the long run, the slope's variance V stops changing.", "The miss is what is left of the start, plus the noise."]
@@ -361,12 +364,15 @@ choose_rate = ...
 # %% tags=["check"]
 ck.check("choose_rate", choose_rate)
 
-# %% [markdown] tags=["slides"] headline="What if x is nearly zero?"
+# %% [markdown]
 r"""
 ## Trouble near zero
 
 Our rule divides by $x$, and so far no width has been below 1.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** We let $x$ range from 0 to 3 and keep $L$ small. Does the averaging still protect us?
 
 <details><summary>Answer</summary>
@@ -441,7 +447,7 @@ def descend(A, x, y, rate):
 
 descending = paths(risky, 0.05 / 3, descend)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Gradient descent is unmoved by the same examples", "examples seen", "slope A",
                   ylim=(-3, 6))
 ax.plot(descending[:, :30], color=plots.MODEL, linewidth=0.7, alpha=0.7, label="30 learners")
@@ -572,7 +578,7 @@ flipper, mass, species = (birds.x[:, 0] - 200) / 10, birds.x[:, 1] / 1000, birds
 A, B = fit_line(flipper, species)
 print(f"{np.sum((A * flipper + B > 0.5) == species)} of {len(birds)} birds get the right species")
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 panels = plots.figure("Regression and classification both fit a function",
                       panels=["Regression", "Classification"])
 for ax, ys, name in zip(panels, [mass, species], ["mass (kg)", "species, as 0 or 1"]):
@@ -630,7 +636,10 @@ r"""
 Our classifier looked at one measurement, and its output was a number with no clear meaning. How should it
 combine several measurements, and can its output be made into an honest probability? The answer is the neuron
 of lesson 02.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** The kilometres and the two insects are worked examples from T. Rashid, *Make Your Own Neural
 Network* (2016). The rule rate × error × input is the least-mean-squares rule of B. Widrow and M. E. Hoff,
 "Adaptive switching circuits", *IRE WESCON Convention Record* (1960). The penguins were measured by K. B.

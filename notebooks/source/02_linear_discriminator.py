@@ -65,7 +65,7 @@ result is divided by its standard deviation. The best that length alone can do i
 below 7?
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.neuron()
 
 # %% tags=["claim"]
@@ -139,7 +139,10 @@ Two classes are **linearly separable** if some hyperplane has each wholly on its
 Adelie and Gentoo penguins are separable; Adelies and Chinstraps, which overlap, are not. We run the rule on
 both pairs, with the birds in 20 different orders, for 30 epochs. The figure shows one of the orders, with the
 line as it stood after each of the last 20 epochs.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** When two classes overlap, does Rosenblatt's rule settle on the best line that it can find?
 
 <details><summary>Answer</summary>
@@ -483,7 +486,7 @@ for _ in range(500):
     w, b = delta_step(training.x, training.y[:, 0], w, b, 1.0)
 print("w =", w.round(2), " b =", round(b, 2))
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("The neuron's answer for birds that it has never seen")
 plots.points(ax, held_out)
 plots.regions(ax, lambda X: logistic(X @ w + b))
@@ -614,7 +617,7 @@ the log odds no longer cancel. The wide class wins far out in *every* direction,
 and no line can say so. See it in the lab, starting with the buttons.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.gaussians()
 
 # %% [markdown] tags=["slides"] headline="No activation can bend the boundary" captions=["For any f that is strictly increasing:"]
@@ -682,7 +685,7 @@ scale3 = ck.datasets.Scaling.fit(training3)
 three = train_neuron(scale3(training3), output="softmax")
 print(f"held-out accuracy {ck.accuracy(three, scale3(held_out3)):.1%}")
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Three neurons share out the plane along straight borders")
 plots.points(ax, held_out3)
 plots.regions(ax, lambda X: three.predict(scale3(X)))
@@ -809,7 +812,10 @@ r"""
 
 When the covariances differed, a line was merely second best. Are there problems on which it is hopeless?
 Lesson 03 finds one with just four patterns, and then finds the way out.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** R. A. Fisher, "The use of multiple measurements in taxonomic problems", *Annals of Eugenics* 7
 (1936), has the discriminant. F. Rosenblatt, "The perceptron: a probabilistic model for information storage
 and organization in the brain", *Psychological Review* 65 (1958). The folded proof is from A. B. J. Novikoff,

@@ -237,7 +237,10 @@ ck.check("separable_share", separable_share)
 r"""
 Let us check Cover by experiment: draw random points, give them random labels, ask the linear program, and
 repeat. Estimating a probability by counting random trials is called the **Monte Carlo** method.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** A neuron with 19 inputs has 20 weights, and is sure to manage 20 points. What are its chances
 with 30 points, labelled by tossing a coin?
 
@@ -259,7 +262,7 @@ def monte_carlo(P, d, trials=200):
 loads = np.array([1, 1.5, 2, 2.5, 3, 4])  # patterns for each weight
 estimates = {d: [monte_carlo(int(load * (d + 1)), d) for load in loads] for d in (1, 5, 19)}
 
-# %% tags=["slides"] paper="Cover (1965): what one neuron can separate"
+# %% tags=["slides", "drawing"] paper="Cover (1965): what one neuron can separate"
 ax = plots.figure("A neuron holds about two random labels for each weight",
                   "patterns per weight, P / (d + 1)", "share separable")
 for d, colour, marker in zip(estimates, plots.shades(3), "os^"):
@@ -346,7 +349,7 @@ plots.table(
     }
 )
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("In hidden space, one line is enough", panels=["Input space", "Hidden space"],
                            **square)
 plots.points(left, gates["XOR"], size=13)
@@ -376,7 +379,7 @@ Find a solution of your own before you press the buttons. Can you find one in wh
 parallel?
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.hidden_space()
 
 # %% [markdown] tags=["task"] exercise="parity_by_hand"
@@ -470,7 +473,7 @@ def lifted(H, P=20):
 widths = [2, 4, 6, 8, 10, 12, 14, 16, 20]
 shares = [np.mean([lifted(H) for _ in range(100)]) for H in widths]
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("A wide enough random layer makes random labels separable", "hidden units H",
                   "share separable", xticks=widths)
 ax.plot(range(2, 21), [share(20, H) for H in range(2, 21)], "--", color=plots.TRUTH, linewidth=1,
@@ -611,7 +614,10 @@ $$H \approx \frac{P}{d}, \qquad\text{so } H \text{ hidden units can hold about }
 
 roughly one for each weight. Like the count for one neuron, this needs general position. Let us try it at a
 size that we cannot draw, 1,000 points with 20 inputs.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** Baum's network will be right on all 1,000 points. If we jog each point by a hundredth of its
 usual size, how many of class 1 will it still recognise?
 
@@ -703,7 +709,10 @@ r"""
 
 A hidden layer can label any finite set of points. Can it also follow a whole continuous function, at every
 point at once? Lesson 04 shows that it can, and asks how many units that takes.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** T. M. Cover, "Geometrical and statistical properties of systems of linear inequalities with
 applications in pattern recognition", *IEEE Transactions on Electronic Computers* 14 (1965). M. Minsky and S.
 Papert, *Perceptrons* (1969), made the limits of one layer famous. E. B. Baum, "On the capabilities of

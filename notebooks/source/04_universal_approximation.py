@@ -240,7 +240,7 @@ def wave(x):
     return np.sin(3 * x)
 
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("Both follow the curve, but only soft steps follow its slope", "x", "y",
                            panels=["Value", "Slope"], xticks=[-0.5, 0, 0.5])
 for name, sharpness, colour, width in [
@@ -264,7 +264,7 @@ for H, sharpness, low, high in [(30, 2, 0, 0.1), (120, 2, 0, 0.02), (30, 15, 5, 
     assert low < np.abs(slope_of(inner, u, b, v) - 3 * np.cos(3 * inner)).max() < high
     assert np.abs(output(inner, u, b, v, c) - wave(inner)).max() < 0.1
 
-# %% [markdown] tags=["slides"] headline="With several inputs, a unit is a ridge"
+# %% [markdown]
 r"""
 Each unit adds to the slope a little hill, whose area is its step's height. Wide hills overlap into a smooth
 curve. For a smooth target, the values and the slopes can be matched together as closely as we like, as
@@ -275,7 +275,10 @@ Hornik, Stinchcombe and White proved in 1990.
 With $d$ inputs, a unit is $\sigma(\mathbf u\cdot\mathbf x + b)$. It varies along $\mathbf u$ and is constant
 across it, so our bump becomes an endless **ridge**. To build things piece by piece we need a bump that is
 confined in every direction.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** Lay ridges through the origin in many directions, and average them. What shape appears?
 
 <details><summary>Answer</summary>
@@ -420,11 +423,11 @@ The lab runs this algorithm. Step through the units and watch where each new one
 shares shift to make room for it.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.unit_by_unit()
 
 # %% tags=["claim"]
-from coursekit.kernels.greedy import grow_greedily
+from coursekit.experiments.greedy import grow_greedily
 
 for seed in range(3):
     X = np.random.default_rng(seed).uniform(-1, 1, (80, seed + 1))
@@ -516,7 +519,7 @@ errors = [
 ]
 by_greed = np.transpose(errors)[Hs - 1]
 
-# %% tags=["slides"] paper="Barron (1993): the ceiling 1/H"
+# %% tags=["slides", "drawing"] paper="Barron (1993): the ceiling 1/H"
 ax = plots.figure("1/H is a ceiling; chosen units fall far faster", "hidden units H", "mean squared error")
 ax.loglog(Hs, T**2 / Hs, "--", color=plots.TRUTH, linewidth=1, label="the ceiling T²/H")
 ax.loglog(Hs, by_lot, "s-", color=plots.SERIES[1], label="lottery, mean of 300")
@@ -648,7 +651,10 @@ r"""
 The theorem is about the first, and assumes that we know the function everywhere. In practice we have $P$
 examples, usually noisy. With $P - 1$ hidden units and a bias, the output unit has $P$ weights for $P$
 equations, and can as a rule interpolate them.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** Which will be closer to the true curve: a network that misses none of 15 noisy points, or a small
 one that misses them all?
 
@@ -822,7 +828,10 @@ r"""
 Drawing hidden units at random and hoping is a poor way to aim them. We would rather *turn* each one in the
 direction that lowers the error. But a hidden unit has no target, so what is its error? That question held the
 subject up for years, and lesson 05 answers it.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** G. Cybenko, "Approximation by superpositions of a sigmoidal function", *Mathematics of Control,
 Signals and Systems* 2 (1989). K. Hornik, M. Stinchcombe and H. White, "Multilayer feedforward networks are
 universal approximators", *Neural Networks* 2 (1989), and "Universal approximation of an unknown mapping and

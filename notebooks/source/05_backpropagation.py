@@ -24,7 +24,7 @@ output_unit = ck.Network([2, 1], output="logistic", copies=100, seed=1)
 only_output = ck.train(output_unit, hidden_values, ck.GradientDescent(10), 2000)
 everything = ck.train(start, xor, ck.GradientDescent(10), 2000)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Two hidden units solve XOR only if they learn", "epoch", "error E", yscale="log")
 for run, name, colour in [
     (only_output, "output unit only", plots.SERIES[1]),
@@ -203,7 +203,7 @@ which it spoke to that output. One more link takes us from its value back to its
 $$\delta^{\text{hid}}_j = h_j(1 - h_j)\;\sum_k v_{jk}\,\delta^{\text{out}}_k . \tag{2}$$
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("The same weights carry values forward and blame backward",
                            panels=["Forward: $z_1$ sums over j", "Backward: the blame on $h_2$ sums over k"])
 plots.network(left, net, ["x", "h", r"\hat y"]).arrows(
@@ -272,7 +272,7 @@ by_hand = into_hidden + [delta, h1 * delta, h2 * delta]
 plots.table({"weight": ["∂E/∂weight"]} | {name: [value] for name, value in zip(names, by_hand)}, 4)
 
 # %% tags=["claim"]
-from coursekit.labs.signals import WEIGHTS
+from coursekit.labs.lab05_signals import WEIGHTS
 
 assert WEIGHTS.tolist() == [b1, b2, u11, u12, u21, u22, c, v1, v2]
 tiny = ck.Network([2, 2, 1], "logistic", "logistic").with_weights(WEIGHTS)
@@ -290,7 +290,7 @@ The lab holds the same example. Press **From the start** and move the stage alon
 before you reveal it. Then try the other buttons, each of which silences some of the gradients in its own way.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.signals()
 
 # %% [markdown] tags=["slides"] headline="The matrix form"
@@ -483,7 +483,10 @@ We test on random networks with two hidden layers, and random data. A `ck.Networ
 flat vector, which is what the finite differences want, and `.layers` shows the same numbers as matrices,
 which is what your code wants. The **disagreement** is the length of the difference between the two gradients,
 divided by the length of the gradient.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** Does the gradient check's agreement keep improving as $\varepsilon$ shrinks?
 
 <details><summary>Answer</summary>
@@ -531,7 +534,7 @@ def disagreement(net, data, step):
 steps = 10.0 ** np.arange(-13, 0)
 gaps = np.array([[disagreement(*random_problem([3, 4, 3, 2], seed), step) for seed in range(10)] for step in steps])
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("The check is sharpest with a step near 10⁻⁵", "step ε", "relative disagreement",
                   xscale="log", yscale="log")
 plots.band(ax, steps, gaps, marker="o", label="10 networks")
@@ -613,7 +616,7 @@ def costs(H):
 
 Ws, quick, slow = np.transpose([costs(H) for H in (4, 8, 16, 32, 64, 128, 256, 512)])
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("The gap between the two methods grows with W", "weights W", "seconds for one gradient",
                   xscale="log", yscale="log")
 ax.plot(Ws, slow, "s-", color=plots.SERIES[1], label="finite differences")
@@ -661,7 +664,7 @@ that nobody assigned to it. The lab runs on the same `gradients` function, so if
 5.6 said "Using your…", this is your own code at work. Press **From the start** and then **▶**.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.learning_xor(gradients)
 
 # %% [markdown]
@@ -869,7 +872,7 @@ columns = {
 }
 plots.table(columns, digits=1)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Hidden units help, as they did in 1988", "hidden units", "echoes right (%)",
                   xticks=range(6), xticklabels=Hs)
 ax.plot(np.mean(training_scores, axis=1), "o-", color=plots.TRAINING, label="training, ours")
@@ -959,12 +962,16 @@ r"""
 >
 > Check any gradient that you write against central differences.
 
-The package's version is `forward` and `backward` in `coursekit/kernels/signals.py`, and you can now read it.
+The package's version is `forward` and `backward` in `coursekit/kernels/backpropagation.py`, and you
+can now read it. Start with the `README.md` beside it.
 
 We looked at all 192 echoes before each step, where we might have looked at one. With a million patterns, the
 difference is between a step a minute and thousands a second. Can a gradient from a single pattern be trusted?
 That is lesson 06.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** S. Linnainmaa, master's thesis, University of Helsinki (1970). P. J. Werbos, *Beyond Regression*,
 doctoral thesis, Harvard University (1974). D. E. Rumelhart, G. E. Hinton and R. J. Williams, "Learning
 representations by back-propagating errors", *Nature* 323 (1986). R. P. Gorman and T. J. Sejnowski, "Analysis

@@ -55,7 +55,7 @@ def progress_curve(B, epochs):
 
 curves = {B: [np.array(part) for part in progress_curve(B, epochs)] for B, epochs in zip(rates, [64, 7, 4])}
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Small batches have learned before the whole batch has begun", "patterns seen", "held-out digits wrong (%)", xscale="log")
 for (B, (seen, wrong)), colour, marker in zip(curves.items(), plots.shades(3), "os^"):
     plots.band(ax, seen, 100 * wrong, color=colour, marker=marker, label=f"B = {B}, η = {rates[B]}")
@@ -219,7 +219,7 @@ for name, rule in rules.items():
     runs = ck.steps(neurons, ck.datasets.batches(birds, 1, copies=100, seed=0), rule, 5000)
     excess[name] = np.array([np.mean(np.sum((run.weights - best) ** 2, axis=1)) / 2 for run in runs])
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("A constant rate leaves a floor; a falling rate keeps going", "step t", "E − lowest E, mean of 100")
 for (name, curve), colour in zip(excess.items(), plots.SERIES):
     ax.loglog(np.arange(1, 5001), curve, color=colour, label=name)
@@ -242,7 +242,7 @@ rate drops as quickly as the large one, and then goes on down along a line of sl
 watch the cloud round the star.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.batch_size()
 
 # %% [markdown] tags=["task"] exercise="noise_floor"
@@ -391,13 +391,16 @@ np.allclose(new_U, ck.train(net, pattern, ck.GradientDescent(0.05), 1).network.l
 # %% tags=["claim"]
 assert np.allclose(new_U, ck.train(net, pattern, ck.GradientDescent(0.05), 1).network.layers[0].weights, atol=1e-14)
 
-# %% [markdown] tags=["slides"] headline="Why not start from zero?"
+# %% [markdown]
 r"""
 ## Where to start
 
 The first line of the algorithm was "initialise", and we have always used random weights. One neuron was happy
 to start from zero.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** What does a network with 12 hidden units learn, if all its weights start equal?
 
 <details><summary>Answer</summary>
@@ -510,7 +513,7 @@ plots.table({"rate": [f"{r:g}" for r in tried]} | scores, digits=0)
 # %% tags=["claim"]
 assert max(scores["% right, as measured"]) < 55 and max(scores["% right, scaled"]) > 95
 
-# %% [markdown] tags=["slides"] headline="One digit after another"
+# %% [markdown]
 r"""
 As measured, no rate gets much beyond guessing the commonest species. Scaled, an ordinary rate gets nearly all
 of them.
@@ -522,7 +525,10 @@ patterns come.
 
 All our theory assumed that each pattern is a fair draw from the whole. A child is not taught like that.
 Suppose that we teach the digits as a school might, first all the 0s, then all the 1s, and so on.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** After its course in all ten digits, how many will the network know?
 
 <details><summary>Answer</summary>
@@ -662,7 +668,10 @@ r"""
 Noise is one reason why descent can disappoint. Yet even with the exact gradient, some of lesson 05's networks
 never learned XOR, and the default start above sat idle for a hundred epochs and more. What were they standing
 on? Lesson 07 looks at the ground.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** H. Robbins and S. Monro, "A stochastic approximation method", *Annals of Mathematical Statistics*
 22 (1951). D. Nguyen and B. Widrow, "Improving the learning speed of 2-layer neural networks by choosing
 initial values of the adaptive weights", *International Joint Conference on Neural Networks* (1990). M.

@@ -124,7 +124,7 @@ trading one for the other. A direction such as $(1, 0)$ comes out as $(2, 1)$, t
 gradient usually does not point at the bottom.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Only along an eigenvector does downhill point at the bottom", "$w_1$", "$w_2$", aspect="equal", size=(6.8, 4.2))
 w1, w2 = np.meshgrid(np.linspace(-1.7, 1.7), np.linspace(-1.7, 1.7))
 ax.contour(w1, w2, w1**2 + w1 * w2 + w2**2, [0.1, 0.4, 0.9, 1.6, 2.5], colors="#bbbbbb", linewidths=0.8)
@@ -209,7 +209,7 @@ cooled = ck.train(shaken, valley, ck.GradientDescent(0.3), 2000)
 print(f"In the deeper minimum: {np.sum(restarts.error < 0.11)} of 100 restarts, "
 f"and {np.sum(cooled.error < 0.11)} of 100 after shaking.")
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("One hidden unit, two minima", "x", "y")
 ax.plot(x, valley.y, "--", color=plots.TRUTH, linewidth=1, label="target")
 for net, name in [(nets[0], "local"), (restarts.network[restarts.error.argmin()], "deepest")]:
@@ -232,7 +232,7 @@ make it almost linear, and to a linear network XOR offers no hint at all. A nudg
 to cross it, by patience or by longer strides, or not to start on it.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("A nudge frees a saddle; a plateau needs a better start", "epoch", "error E", panels=["The saddle, nudged by", "XOR, from weights within"])
 escapes, crossings = {}, {}
 for size, colour in zip((1e-12, 1e-6, 1e-2), plots.shades(3)):
@@ -272,7 +272,10 @@ the **condition number**. The walker bounces from wall to wall, while creeping a
 
 Does the limit hold in a real network? We train a 1-3-1 network to predict penguins' masses, measure its
 largest eigenvalue, and then go on with rates on either side of the limit.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** The limit $2/\lambda_{\max}$ was derived for a perfect bowl. How near will it be for a real network?
 
 <details><summary>Answer</summary>
@@ -291,7 +294,7 @@ settled = ck.train(ck.Network([1, 3, 1], seed=0), scaled, ck.GradientDescent(0.1
 limit, shares = 2 / eigenvalues(settled, scaled)[-1], np.array([0.02, 0.95, 1.05])
 jogged = settled.with_weights([settled.weights + 0.001] * 3)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure(f"The Hessian foretells the limit, η = {limit:.2f}", "epoch", "change in the weights", yscale="log")
 moves = np.linalg.norm(np.diff([run.weights for run in ck.steps(jogged, scaled, ck.GradientDescent(limit * shares), 40)], axis=0), axis=2)
 for share, move, colour in zip(shares, moves.T, plots.shades(3)):
@@ -575,7 +578,7 @@ Polyak's that you can test in exercise 7.5. Stored speed also carries the ball o
 shallow minima. Try each button.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.momentum()
 
 # %% [markdown]
@@ -596,7 +599,7 @@ population = ck.Network([1, 3, 1], copies=20, seed=0)
 rolled = ck.train(population, uncentred, partial(ball, rate=0.03, mu=0.95), 1500)
 walked = ck.train(population, uncentred, ck.GradientDescent(0.1), 1500)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Momentum runs down the ravine that the walker creeps along", "epoch", "error E", ylim=(0, 0.4))
 plots.band(ax, range(1500), walked.loss, **plots.look("gradient descent"))
 plots.band(ax, range(1500), rolled.loss, **plots.look("momentum"))
@@ -723,7 +726,10 @@ r"""
 Plateaus, paralysis and ravines have one thing in common: the *size* of the gradient is a bad guide to the
 size of the step. It is tiny where we should stride, and huge where we should tiptoe. What if we ignored it
 altogether? That is lesson 08.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** B. T. Polyak, "Some methods of speeding up the convergence of iteration methods", *USSR
 Computational Mathematics and Mathematical Physics* 4 (1964), has the heavy ball. Y. LeCun, L. Bottou, G. B.
 Orr and K.-R. Müller, "Efficient BackProp", in *Neural Networks: Tricks of the Trade* (1998), explains

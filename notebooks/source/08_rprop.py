@@ -32,7 +32,7 @@ def successes(units, make_optimizer):
 
 by_rate = [successes(units, ck.GradientDescent) for units in networks.values()]
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 panels = plots.figure("The good rates for one network are useless for the other", "learning rate η", "starts that succeed", panels=networks, xscale="log")
 for ax, counts in zip(panels, by_rate):
     ax.plot(settings, counts, **plots.look("gradient descent") | {"markevery": 1})
@@ -162,7 +162,7 @@ points across overshoots sooner and slows down, while the other goes on growing 
 bottom. Each weight keeps a pace of its own. Watch them do it, and do not miss the slanting ravine.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.step_sizes()
 
 # %% [markdown]
@@ -281,7 +281,7 @@ encoder = ck.datasets.encoder(8)
 on_encoder = ck.race(encoder_starts, encoder, entrants, goal=0.02, epochs=600)
 plots.standings(on_encoder)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 panels = plots.figure("Untuned, RPROP is quick, but it does not always finish", "epochs", "starts that have finished (%)", panels=["XOR, 2-4-1", "The 8-3-8 encoder"])
 for ax, results in zip(panels, (on_xor, on_encoder)):
     plots.finishers(ax, {name: result for name, result in results.items() if name != "yours"})
@@ -348,7 +348,7 @@ field = {
 }
 on_spirals = ck.race(deep, spirals, field, goal=0.001, epochs=3000, trials=6)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("On the spirals, RPROP loses to a tuned Adam", "epoch", "error E, 10 starts", yscale="log")
 for name, result in on_spirals.items():
     plots.band(ax, range(1, len(result.run.loss) + 1), result.run.loss, **plots.look(name))
@@ -364,7 +364,7 @@ plots.table({"": list(reached), "tuned rate": [str(getattr(r.optimizer, "rate", 
 assert deep.weights.shape[1] == 138 and reached["Adam"] < reached["RPROP"] / 1.5 and reached["RPROP"] < 0.06
 assert np.isfinite(on_spirals["RPROP"].epochs).sum() <= 4
 
-# %% [markdown] tags=["slides"] headline="Where it fails: small batches"
+# %% [markdown]
 r"""
 RPROP is quick off the mark, and then slows down. Adam leaves it far behind. Momentum is ahead of it here too,
 but the bands are wide, and with ten other starts that gap can close. The lab's slanting ravine, where RPROP
@@ -375,7 +375,10 @@ Adam has momentum.
 ## Where it fails
 
 RPROP reads a flipped sign as "I have overshot". With the whole batch, that is true.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** What happens to the step sizes when each gradient comes from a different small batch?
 
 <details><summary>Answer</summary>
@@ -384,7 +387,10 @@ The signs then flip by chance, about half the time. Halving outweighs growing by
 collapse towards $10^{-6}$, and learning stops wherever it happens to be.
 
 </details>
+"""
 
+# %% [markdown]
+r"""
 The package refuses to try, unless we insist.
 """
 
@@ -407,7 +413,7 @@ def on_batches(optimizer, B, steps=400):
 
 batched = {B: on_batches(ck.Rprop(), B, steps) for B, steps in [(8, 400), (128, 400), (len(digits), 80)]}
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("On batches, RPROP freezes", "step", "error on all the digits", yscale="log", ylim=(1e-3, 10))
 for (B, errors), colour in zip(batched.items(), plots.shades(3)[::-1]):
     plots.band(ax, 20 * np.arange(1, len(errors) + 1), errors, color=colour, label=f"B = {B}")
@@ -533,7 +539,10 @@ From now on, when we name no optimizer, `ck.train` uses RPROP.
 RPROP guesses at each weight's distance to go from a string of signs, and knows nothing of how the weights
 interact. But lesson 07 showed that we can *compute* the curvature. What could we do if we used it? Lesson 09
 goes from hundreds of epochs to ten.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** M. Riedmiller and H. Braun, "A direct adaptive method for faster backpropagation learning: the
 RPROP algorithm", *IEEE International Conference on Neural Networks* (1993). C. Igel and M. Hüsken, "Improving
 the Rprop learning algorithm" (2000), named the four variants. RMSprop is from T. Tieleman and G. Hinton's

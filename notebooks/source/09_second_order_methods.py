@@ -23,7 +23,7 @@ tries = {"momentum": ck.GradientDescent(0.1, 0.9), "RPROP": ck.Rprop(), "LM": ck
 runs = {name: ck.train(starts, table, optimizer, 100) for name, optimizer in tries.items()}
 print("At x = 0.1, 0.2, ..., 2.0, y is\n", table.y[:, 0])
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("In 100 epochs, only one method passes the mark", "epoch", "mean squared error", yscale="log")
 for name, run in runs.items():
     plots.band(ax, range(1, 101), 2 * run.loss, **plots.look(name))  # our E is half the mean squared error
@@ -119,7 +119,7 @@ def newtons_path(toy, start, steps):
 
 ravine, saddle = ck.datasets.surface("slanting ravine"), ck.datasets.surface("saddle")
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("Newton goes to where the gradient is zero, whatever is there", panels=["A ravine: one step", "A saddle: it climbs"])
 plots.terrain(left, ravine)
 plots.path(left, ck.descend(ravine, ravine.start, ck.GradientDescent(0.065), 40).path, "gradient descent")
@@ -296,7 +296,7 @@ def bowl(seed, condition, W=10):
 
 distances = {condition: np.array([[np.linalg.norm(conjugate(*bowl(seed, condition), n)) for seed in range(30)] for n in range(11)]) for condition in (10, 1e6)}
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Ten weights, ten steps, unless rounding interferes", "step", "distance from the bottom", yscale="log", xticks=range(11))
 for (condition, found), colour in zip(distances.items(), [plots.look("CG")["color"], plots.SERIES[1]]):
     plots.band(ax, range(11), found, color=colour, marker="o", label=f"κ = {condition:,.0f}")
@@ -469,7 +469,7 @@ That is the whole method, in your own code. The lab sets the three practical met
 curved valley is a favourite test, since no single quadratic fits it.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.second_order()
 
 # %% [markdown] tags=["slides"] headline="The cost of training" captions=["Many cheap steps or a few dear ones come to the same."]
@@ -522,7 +522,7 @@ for (i, seed), _ in np.ndenumerate(work):
     work[i, seed] = ck.train(net, data, ck.ConjugateGradient(), 5000, stop=goal).evaluations * 3 * 500 * few[i]
 exponent = np.polyfit(np.log(few), np.log(np.median(work, axis=1)), 1)[0]
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, middle, right = plots.figure("Training costs about P·W²", "weights W", "milliseconds", panels=["One epoch, P = 500", "One epoch, W = 100", f"CG, in all: slope {exponent:.1f}"], xscale="log", yscale="log", size=(9.6, 3.7))
 left.plot(Ws, gradient_ms, **plots.look("RPROP") | {"markevery": 1})
 left.plot(Ws, lm_ms, **plots.look("LM") | {"markevery": 1})
@@ -559,7 +559,7 @@ entrants = {"momentum": [ck.GradientDescent(rate, 0.9) for rate in rates], "Quic
 small = ck.race(ck.Network([1, 5, 1], copies=120, seed=1), table, entrants, goal=0.003, epochs=1000)
 plots.standings(small)
 
-# %% [markdown]
+# %% [markdown] tags=["predict"]
 r"""
 **Predict.** Who wins on 300 digits, with a 64-8-10 network of 610 weights?
 
@@ -570,7 +570,10 @@ $mW/3 = 2{,}000$ gradients in multiplications, although large matrix products ru
 clock charges only a fraction of that.
 
 </details>
+"""
 
+# %% [markdown]
+r"""
 This race has only ten starts, for a reason that the last column makes plain.
 """
 
@@ -742,7 +745,10 @@ r"""
 We can now drive the training error as low as we please, and the last figure should make us uneasy about that.
 The networks owe their victory to wiggles that chase single points. They beat the cubic on these twenty. Would
 they beat it on a twenty-first, between the others or beyond them? That doubt opens Part III.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** M. R. Hestenes and E. Stiefel, "Methods of conjugate gradients for solving linear systems"
 (1952); our $\beta$ is E. Polak and G. Ribière's (1969). K. Levenberg, "A method for the solution of certain
 non-linear problems in least squares" (1944), and D. W. Marquardt, "An algorithm for least-squares estimation

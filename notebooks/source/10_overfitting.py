@@ -42,7 +42,10 @@ ck.check("leave_one_out", leave_one_out)
 r"""
 For the network, each of 20 starts is trained 20 times. `pattern_weights` says how much each row counts in the
 error, and a 0 leaves the row out. So one population of 400 does it all, with each copy hiding its own point.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 **Predict.** On points that it has not seen, will the 1-5-1 network still beat the cubic?
 
 <details><summary>Answer</summary>
@@ -113,7 +116,7 @@ pairs, degrees = list(zip(samples.x[..., 0], samples.y[..., 0])), np.arange(12)
 on_training = np.array([[np.mean((np.polyval(np.polyfit(*pair, n), pair[0]) - pair[1]) ** 2) for pair in pairs] for n in degrees])
 on_new = np.array([[np.mean((np.polyval(np.polyfit(*pair, n), grid) - teacher(grid)) ** 2) for pair in pairs] for n in degrees]) + NOISE**2
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("The training error always falls; the true error turns round", "x", "y", panels=["One sample", "200 samples"])
 left.plot(grid, teacher(grid), "--", color=plots.TRUTH, linewidth=1, label="teacher")
 left.plot(*pairs[0], "o", color=plots.TRAINING)
@@ -270,7 +273,7 @@ sets, Hs = ck.datasets.noisy_wave(30, NOISE, copies=100, seed=1), [1, 2, 3, 4, 6
 fits = {H: ck.train(ck.Network([1, H, 1], copies=100, init="nguyen-widrow", seed=0), sets, epochs=800).network.predict(grid)[..., 0] for H in Hs}
 squared_bias, variance = np.transpose([split_up(outputs, teacher(grid)) for outputs in fits.values()])
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 panels = plots.figure("Bias is the miss of the average fit; variance is the scatter round it", "x", "y", panels=[f"H = {H}" for H in (1, 4, 14)], ylim=(-1.7, 1.7), size=(9.4, 3.5))
 for ax, H in zip(panels, (1, 4, 14)):
     ax.plot(grid, fits[H][:15].T, color=plots.MODEL, linewidth=0.6, alpha=0.5, label="fits to 15 training sets")
@@ -285,7 +288,7 @@ nearly perfect, but we have only one training set, and so we get only one of the
 turns these pictures into two numbers.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("More units trade bias for variance", "hidden units H", "mean squared error", yscale="log")
 ax.plot(Hs, squared_bias, "o-", color=plots.SERIES[1], label="bias²")
 ax.plot(Hs, variance, "s-", color=plots.MODEL, label="variance")
@@ -306,7 +309,7 @@ variance. In the lab, move the **sample** slider under each button: bias stays p
 variance jumps about.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.capacity()
 
 # %% [markdown] tags=["task"] exercise="what_would_help"
@@ -413,7 +416,7 @@ error_exponent = np.polyfit(np.log(Ps), np.log(np.median(errors, axis=2).min(axi
 print(f"The best H grows as P^{exponent:.2f} (90% interval {low:.2f} to {high:.2f}), "
 f"and its error falls as P^{error_exponent:.2f}.")
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("More patterns support more units", "hidden units H", "error above the noise", panels=["Every size", "The best size"], xscale="log", yscale="log")
 for P, curves, colour in zip(Ps, errors, plots.shades(6)):
     left.plot(sizes, np.median(curves, axis=1), "o-", color=colour, markersize=3, label=f"P = {P}")
@@ -508,7 +511,7 @@ rules_of_thumb = (..., ..., ...)  # units, error, seconds
 # %% tags=["check"]
 ck.check("rules_of_thumb", rules_of_thumb)
 
-# %% [markdown] tags=["slides"] headline="Where the classical picture ends"
+# %% [markdown]
 r"""
 ## Beyond the peak
 
@@ -516,7 +519,10 @@ Today's networks have far more weights than patterns, and work well. By everythi
 us follow the curve further than anyone used to bother. For speed we use a random hidden layer, as in lesson
 03, and solve for the output weights. When many solutions fit exactly, `np.linalg.lstsq` returns the one with
 the smallest weights, and so does gradient descent from a start at zero.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** With 40 patterns, what is the error like at 40 hidden units? And at 1,000?
 
 <details><summary>Answer</summary>
@@ -540,7 +546,7 @@ def random_layer(H, seed, P=40, d=20):
 widths = [3, 6, 12, 20, 28, 35, 40, 45, 55, 80, 150, 400, 1000]
 descent = np.array([[random_layer(H, seed) for seed in range(30)] for H in widths])
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 panels = plots.figure("The error peaks at H = P, and then descends again", "hidden units H", panels=["Error above the noise", "Length of the output weights"], xscale="log", yscale="log")
 for k, (ax, colour) in enumerate(zip(panels, (plots.HELD_OUT, plots.MODEL))):
     plots.band(ax, widths, descent[..., k], color=colour, marker="o", markersize=3)
@@ -593,7 +599,10 @@ r"""
 
 We found the best size by consulting the teacher, which real problems do not have. How can we choose with only
 the data in hand? Lesson 11 does it, and uses small weights to do so in a single run.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** J. Rissanen, "Modeling by shortest data description", *Automatica* 14 (1978). S. Geman, E.
 Bienenstock and R. Doursat, "Neural networks and the bias/variance dilemma", *Neural Computation* 4 (1992). A.
 R. Barron, "Approximation and estimation bounds for artificial neural networks", *Machine Learning* 14 (1994),

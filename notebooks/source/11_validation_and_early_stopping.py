@@ -23,7 +23,7 @@ scores, later = 100 * ck.accuracy(crowd, choose), 100 * ck.accuracy(crowd, fresh
 print(f"The winner gets {scores.max():.0f}% of the held-out rows, "
 f"and {later[scores.argmax()]:.0f}% of 309 others.")
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("The best of 300 looks skilled at predicting a coin", "% right on the rows used to choose", "% right on other rows")
 ax.plot(scores, later, "o", color=plots.GREY, markersize=3, label="300 networks")
 ax.plot(scores.max(), later[scores.argmax()], "*", color=plots.MODEL, markersize=15, label="the winner")
@@ -91,7 +91,10 @@ rows before the split has seen the test rows. We try two such slips, on small sa
 where the honest score is 50%, give or take a point for chance. Each sample has 500 inputs of pure noise, of
 which we keep the ten that agree best with the labels. The first slip is to scale the inputs before splitting.
 The second is to choose those ten before splitting.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** Which raises the test score: scaling before the split, or choosing the inputs before it?
 
 <details><summary>Answer</summary>
@@ -148,7 +151,7 @@ A small validation set makes a noisy judge. When data is scarce we use **k-fold 
 sonar: deal the rows into $k$ folds, let each in turn be the validation set, and average the $k$ scores.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Five folds: every row is held out once, and trained on four times", "the rows, in shuffled order", "network", yticks=range(5), xticks=range(0, 20, 5), ylim=(4.6, -0.6), size=(7.4, 2.6))
 network_of, row = np.indices((5, 20))
 ax.plot(row[row % 5 != network_of], network_of[row % 5 != network_of], "o", color=plots.TRAINING, label="training")
@@ -285,7 +288,7 @@ of size, and the validation error traces the same U along it. That gives us **ea
 Scrub through the epochs, and compare the fit at the star with the fit at the end.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.stopping()
 
 # %% [markdown]
@@ -429,7 +432,7 @@ sizes = [3, 10, 30, 100]
 outcomes = np.array([three_ways(H) for H in sizes])  # (sizes, ways, copies)
 line = np.mean((np.polyval(np.polyfit(grid[:, 0], ck.datasets.wave(grid[:, 0]), 1), grid) - ck.datasets.wave(grid)) ** 2)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("With early stopping or decay, extra units do little harm", "hidden units H", "squared distance from the teacher", xscale="log", yscale="log")
 for k, (name, colour, marker) in enumerate(zip(["trained to the end", "early stopping", "weight decay"], [plots.GREY, plots.MODEL, plots.SERIES[1]], "os^")):
     plots.band(ax, sizes, outcomes[:, k], color=colour, marker=marker, label=name)
@@ -528,7 +531,10 @@ r"""
 Both remedies keep *all* the weights small. But some problems need a few large weights and none of the rest,
 and a network of 300 small weights explains nothing. Can we remove the useless ones outright? That is lesson
 12.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** L. Prechelt, "Automatic early stopping using cross validation: quantifying the criteria", *Neural
 Networks* 11 (1998). J. E. Moody, "The effective number of parameters" (1992). The tumours were measured by W.
 H. Wolberg, W. N. Street and O. L. Mangasarian.

@@ -96,7 +96,7 @@ plots.show("Near zero the two charges agree. Further out elimination levels off 
 "and its pull peaks and fades to nothing.")
 
 # %% tags=["claim"]
-assert np.allclose(pull(w, 0.7), ck.WeightElimination(1, 0.7).stiffness(w) * w)
+assert np.allclose(pull(w, 0.7), ck.WeightElimination(1, 0.7).decay(w) * w)
 
 # %% [markdown]
 r"""
@@ -228,7 +228,7 @@ published = {"Weigend's best run": [0.082, 0.086, 0.35], "Tong and Lim's model":
 # %% tags=["slides"] headline="Sunspots, beside the published scores" paper="Weigend, Huberman and Rumelhart (1990): sunspots"
 plots.table({"": list(ours | published)} | dict(zip(periods, np.transpose(list((ours | published).values())))))
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Forecasts one year ahead, by networks that saw nothing after 1920", "year", "sunspot number", xlim=(1880, 1979))
 ax.plot(years, spots, "o", color=plots.TRUTH, markersize=3, label="observed")
 plots.band(ax, when, top * pruned.predict(record.x)[..., 0].T, color=plots.MODEL, linewidth=1.2, label="elimination")
@@ -379,7 +379,10 @@ ck.check("remove_weight", remove_weight)
 r"""
 Two weights are enough to see the difference. The minimum below lies in a slanting ravine, as it does whenever
 two weights do similar jobs. To prune is to get to one of the axes.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** Two weights that do similar jobs are 1.4 and 0.7. Will the surgeon remove the smaller?
 
 <details><summary>Answer</summary>
@@ -454,7 +457,7 @@ them. We draw our own training robots, in the original numbers.
 Prune the first club's network yourself.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.surgery()
 
 # %% [markdown]
@@ -512,7 +515,7 @@ first place.
 And now we can answer the opening question.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 panels = plots.figure("What is left can be read", panels=[f"MONK-{club}: {net.alive.sum()} weights" for club, net in winners.items()], size=(9.4, 4.6))
 for ax, net in zip(panels, winners.values()):
     plots.weights(ax, net, robots.inputs)
@@ -585,7 +588,10 @@ r"""
 
 It is a roundabout way to get a small network, to train a large one and throw most of it away. Why not start
 with nothing, and add only what is needed? That is lesson 13.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** A. S. Weigend, B. A. Huberman and D. E. Rumelhart, "Predicting the future: a connectionist
 approach", *International Journal of Neural Systems* 1 (1990); their figures, and those of Tong and Lim, are
 quoted at second hand. H. Tong and K. S. Lim, "Threshold autoregression, limit cycles and cyclical data",

@@ -46,7 +46,10 @@ the larger, and when that is dealt with they all rush at the other, and abandon 
 r"""
 We can watch it happen. The target below has a large step at $x = -0.5$ and a small one at $0.5$. Two hidden
 units would do, one for each. A unit $\tanh(ux + b)$ has its own step at $x = -b/u$, and we follow that.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** Two units share a large step and a small one. How soon will each find its place?
 
 <details><summary>Answer</summary>
@@ -64,7 +67,7 @@ history = np.array([run.weights for run in ck.steps(pairs, stairs, ck.GradientDe
 centres = -history[..., :2] / history[..., 2:4]  # (epochs, starts, units)
 centres = np.take_along_axis(centres, np.argsort(centres[-1:]), axis=-1)  # first, the unit that ends on the left
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("One unit's job keeps changing while the other learns", "x", "y", panels=["The target", "Where the units put their steps, in 8 starts"])
 left.plot(xs, stairs.y, color=plots.TRUTH)
 for k, name in enumerate(["the unit for the large step", "the unit for the small step"]):
@@ -345,7 +348,7 @@ In the lab, the left picture is the value of the newest unit alone. Add them one
 single tanh unit can draw when it stands on the others.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.growing()
 
 # %% [markdown] tags=["task"] exercise="why_a_pool"
@@ -383,7 +386,7 @@ units = {name: np.array([run.units for run in results]) for name, results in run
 plots.table({"": ["the paper", *runs], "solved": ["100 of 100"] + [f"{sum(r.stop_reason == 'solved' for r in rs)} of {len(rs)}" for rs in runs.values()],
              "mean hidden units": [15.2] + [found.mean() for found in units.values()], "mean epochs": [1700] + [round(np.mean([r.epochs for r in rs])) for rs in runs.values()]}, 1)
 
-# %% tags=["slides"] paper="Fahlman and Lebiere (1990): the two spirals"
+# %% tags=["slides", "drawing"] paper="Fahlman and Lebiere (1990): the two spirals"
 ax = plots.figure("Our cascades are smaller than the paper's", "hidden units needed", "share of runs (%)", xticks=range(9, 20))
 ax.bar(range(12, 20), [4, 9, 24, 19, 24, 13, 5, 2], color="#cccccc", width=0.9, label="the paper, 100 runs")
 for name, side in (("RPROP", -0.16), ("Quickprop", 0.16)):
@@ -460,7 +463,7 @@ training, validation = (ck.datasets.noisy_wave(P, 0.3, copies=30, seed=rng) for 
 samples = [[ck.Dataset(part.x[k], part.y[k]) for part in (training, validation)] for k in range(30)]
 cascades = [ck.cascade_correlation(fit, validation=check, max_units=10, patience=10, seed=0) for fit, check in samples]
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("Past a few units, a cascade only learns the noise", "hidden units", "error E", ylim=(0, 0.3))
 plots.band(ax, range(11), np.transpose([run.loss for run in cascades]), color=plots.TRAINING, marker="o", label="training")
 plots.band(ax, range(11), np.transpose([run.validation_loss for run in cascades]), color=plots.HELD_OUT, marker="s", label="validation")
@@ -577,7 +580,10 @@ r"""
 That ends the theory. We know what a network can represent, how it learns, and how large it should be. What
 happens when we put it all to work on a real problem, with ten classes and dozens of inputs? Part IV begins
 with handwriting.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** S. E. Fahlman and C. Lebiere, "The cascade-correlation learning architecture", *Advances in
 Neural Information Processing Systems* 2 (1990). J. H. Friedman, "Greedy function approximation: a gradient
 boosting machine", *Annals of Statistics* 29 (2001).

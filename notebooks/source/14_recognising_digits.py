@@ -54,7 +54,7 @@ def reader(data, hidden):
     return ck.train(start, data, epochs=100, loss="cross_entropy", penalty=ck.WeightDecay(1e-4)).network
 
 
-# %% [markdown]
+# %% [markdown] tags=["predict"]
 r"""
 > **Predict.** The ten neurons draw only flat boundaries. What share of the held-out digits will they get
 > wrong?
@@ -289,7 +289,7 @@ for k in kept:
     small = reader(training.replace(x=training.x @ Q), [32])
     wrong_with[k] = 100 * (1 - ck.accuracy(small, held_out.replace(x=held_out.x @ Q)))
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("A quarter of the inputs does nearly as well", "components kept, k", "% of the variance lost", panels=["What the picture loses", "What the reader loses"], xlim=(0, 33))
 left.plot(kept, [100 * variances[:, :-k].sum() / variances.sum() for k in kept], "o-", color=plots.TRAINING)
 plots.band(right, kept, list(wrong_with.values()), color=plots.MODEL, marker="o", label="k-32-10")
@@ -374,7 +374,10 @@ showed how overconfident a network becomes without it. In practice, read the thr
 on validation rows.
 
 Now try to fool it. The lab spoils the held-out digits before the network sees them.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** Which does more harm: heavy speckle over the whole picture, or moving it one pixel sideways?
 
 <details><summary>Answer</summary>
@@ -385,7 +388,7 @@ to little in a sum over many pixels. A move hands the ink to other weights.
 </details>
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.reader()
 
 # %% tags=["claim"]
@@ -587,7 +590,10 @@ r"""
 
 Holding out a block of rows gave a worse score than holding out rows at random, and a truer one. When the rows
 are days, that difference can be the whole of the result. Can a network predict the dollar? That is lesson 15.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** K. Pearson, "On lines and planes of closest fit to systems of points in space", *Philosophical
 Magazine* 2 (1901). C. K. Chow, "On optimum recognition error and reject tradeoff", *IEEE Transactions on
 Information Theory* 16 (1970). Y. LeCun and others, "Backpropagation applied to handwritten zip code

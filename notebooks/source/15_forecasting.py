@@ -30,7 +30,7 @@ prices = windowed((dollar - level) / swing, 5)
 oracle = ck.train(ck.Network([5, 4, 1], copies=5, seed=0), prices[early[5:]], ck.LevenbergMarquardt(), 25).network
 told, later = level + swing * oracle.predict(prices[~early[5:]].x)[..., 0], dollar[~early]
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("A forecast that looks superb", "", "dollars for a euro", panels=["Ten years that it never saw", "The last 30 days"])
 for ax, when, shown in ((left, days[~early], slice(None)), (right, np.arange(30), slice(-30, None))):
     ax.plot(when, later[shown], color=plots.TRUTH, linewidth=1.5, label="the rate")
@@ -98,7 +98,10 @@ ck.check("roll_forward", roll_forward)
 # %% [markdown]
 r"""
 We try both ways on the sunspots, up to twelve years ahead. As before, nothing after 1920 is trained on.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** The iterated forecast builds on its own mistakes. Will the direct one beat it?
 
 <details><summary>Answer</summary>
@@ -172,7 +175,7 @@ beyond, start = windowed(chaos[400:470], 1, 20), ck.Network([1, 6, 1], copies=5,
 students = {f"{epochs} epochs": ck.train(start, windowed(chaos[:400], 1), ck.LevenbergMarquardt(), epochs).network for epochs in (10, 300)}
 growth = {name: rms(iterated(nets, beyond.x, 20) - beyond.y, axis=1) for name, nets in students.items()}
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax, ahead = plots.figure("A much better model buys only a few more steps", "horizon (steps)", "miss", yscale="log", xticks=[1, 5, 10, 15, 20]), np.arange(1, 21)
 for (name, miss), colour, marker in zip(growth.items(), plots.shades(2), "os"):
     plots.band(ax, ahead, miss.T, color=colour, marker=marker, label=name)
@@ -196,7 +199,7 @@ In the lab, eight networks forecast together. Watch where they part company, and
 the sunspots.
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.horizon()
 
 # %% [markdown] tags=["slides"] headline="Several series at once"
@@ -253,7 +256,7 @@ for name, columns, lags in (("hares, 1 year", [0], 1), ("hares, 3 years", [0], 3
     data = ck.Dataset(*together(animals[:, columns], lags))
     watched[name] = rms(learn(data[:-300], 1e-5).predict(data[-300:].x)[..., 0] - animals[-300:, 0], axis=1)
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 left, right = plots.figure("The lynxes know what will happen to the hares", "year", "log of the number", panels=["Sixty years of the record", "Miss on the hares, a year ahead"])
 left.plot(animals[-60:, 0], color=plots.CLASSES[0], label="hares")
 left.plot(animals[-60:, 1], "--", color=plots.CLASSES[1], label="lynxes")
@@ -310,7 +313,10 @@ r"""
 That would make us rich. There is a good test for a result of this kind: run the same code on data that
 *cannot* be predicted. We make five counterfeit currencies by adding up random numbers. Such a series is
 called a **random walk**.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** What will the same code's hit rate be on pure random walks?
 
 <details><summary>Answer</summary>
@@ -364,7 +370,7 @@ in_order = ck.use("split_in_time", split_in_time)
 parts = in_order(len(now), len(now) // 4, 20)
 honest, fake_honest = (direction_score(*(monthly(series)[rows] for rows in parts)) for series in (logs, counterfeit))
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("The skill was all in the split", "", "direction right, 20 days ahead (%)", xticks=[0, 1], xticklabels=["split at random", "split in time"], ylim=(0, 100))
 ax.bar_label(ax.bar([-0.17, 0.83], [shuffled, honest], 0.32, color=plots.MODEL, label="the dollar"), fmt="%.0f", label_type="center", color="white")
 ax.bar_label(ax.bar([0.17, 1.17], [fake_shuffled, fake_honest], 0.32, color=plots.GREY, label="pure noise"), fmt="%.0f", label_type="center", color="white")
@@ -527,7 +533,7 @@ for t in range(1, len(planted)):
     planted[t] += 0.3 * planted[t - 1]
 results = {"the real rates": experiment(changes), "with a planted signal": experiment(planted)}
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("On the real rates, no hit rate is clearly above a coin's", "", "tomorrow's direction right (%)", xticks=range(5), xticklabels=list(rates), ylim=(44, 68))
 for (name, (forecast, actual)), side, colour, marker in zip(results.items(), (-0.08, 0.08), plots.SERIES, "os"):
     rate, margin = 100 * np.transpose([score(f, a) for f, a in zip(forecast.T, actual.T)])
@@ -598,7 +604,10 @@ r"""
 
 So far every data set has come to you clean, as an array of numbers. Yours will be a spreadsheet, with words
 in some columns and holes in others. Getting from there to a model that someone else can use is lesson 16.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** A. Lapedes and R. Farber, "Nonlinear signal processing using neural networks", Los Alamos report
 LA-UR-87-2662 (1987). R. M. May, "Simple mathematical models with very complicated dynamics", *Nature* 261
 (1976). R. A. Meese and K. Rogoff, "Empirical exchange rate models of the seventies: do they fit out of

@@ -145,7 +145,10 @@ model could then never price such a house. And a gap often has a cause. A doctor
 worried, so the mere presence of a result says something. So we fill the gap with the mean, and add a second
 input, a **flag**, that is 1 where we did so. The flag's weights can then learn what a gap is worth. It is the
 one input that we do not centre, so that a complete row has nothing there.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** The frontage is the length of the lot along the street. Is a house whose frontage was not
 > recorded an average house?
 
@@ -207,7 +210,7 @@ encode = ck.datasets.Encoding.fit(training)
 fit, choose = encode(training), encode(validation)
 encode
 
-# %% tags=["slides"]
+# %% tags=["slides", "drawing"]
 ax = plots.figure("What the network sees of the first 40 training rows", "input", "row")
 ax.figure.colorbar(ax.imshow(fit.x[:40], plots.SIGNED, vmin=-2, vmax=2, aspect="auto", interpolation="nearest"), label="value")
 plots.show("A grid of rows by inputs. Categories make sparse dots, and quantities make dense stripes.")
@@ -438,7 +441,10 @@ One figure for the error hides something that the picture shows: the misses are 
 The customer should be told. They should also be told where the model has no right to an opinion. It will name
 a price for any row whatever, in the same confident tone. The lab asks five networks about houses that were
 never built.
+"""
 
+# %% [markdown] tags=["predict"]
+r"""
 > **Predict.** What will five networks say of a house of 8,000 square feet, far larger than any in the town?
 
 <details><summary>Answer</summary>
@@ -449,7 +455,7 @@ each bends wherever its tanh units happen to saturate.
 </details>
 """
 
-# %% tags=["slides"]
+# %% tags=["slides", "lab"]
 ck.labs.appraiser()
 
 # %% [markdown]
@@ -566,7 +572,10 @@ The course began with one weight, and a rule that moved it against its error. Ev
 rule, with more weights and more care. The networks that now read, draw and talk have many more layers, wired
 to suit their data, and they too are trained by backpropagation on batches, with a step size for each weight,
 some decay, and an eye on a validation set. You have written each of those yourself.
+"""
 
+# %% [markdown] tags=["sources"]
+r"""
 **Sources.** D. De Cock, "Ames, Iowa: alternative to the Boston housing data as an end of semester regression
 project", *Journal of Statistics Education* 19 (2011). A. Krogh and J. Vedelsby, "Neural network ensembles,
 cross validation, and active learning", *Advances in Neural Information Processing Systems* 7 (1995).

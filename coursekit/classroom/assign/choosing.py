@@ -39,8 +39,8 @@ def choose(words: Sequence[str], private: dict[str, Exercise]) -> dict[str, floa
             lesson = what.partition("_")[0].zfill(2)
             if not (names := [e.name for e in catalog().values() if e.lesson == lesson]):
                 raise Refusal(
-                    f"There is no lesson {what}. They go from 00 to "
-                    f"{max(e.lesson for e in catalog().values())}."
+                    f"There is no lesson {what}. "
+                    f"They go from 00 to {max(e.lesson for e in catalog().values())}."
                 )
         else:
             try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...checker import Exercise
 from ...exercises import catalog
-from ...lessons.cells import Cell, Notebook, lesson_paths
+from ...lessons.cells import Cell, Notebook, lessons
 from ..assignment import Assignment
 
 OWN_NOTEBOOK = "exercises"  # for private exercises that belong to none of the assigned lessons
@@ -63,10 +63,10 @@ def _template(lesson: list[Cell], assignment: Assignment, bare: bool) -> Noteboo
 def templates(assignment: Assignment, bare: bool) -> dict[str, Notebook]:
     """Each lesson with only the chosen exercises, and no outputs. If `bare`, it is those exercises alone."""
     private = [e for name, e in assignment.exercises.items() if name in assignment.private]
-    lessons = {e.lesson for name, e in assignment.exercises.items() if name not in assignment.private}
-    paths = {lesson: path for lesson, path in lesson_paths().items() if lesson in lessons}
-    cells = {path.stem: Notebook.read(path).cells for path in paths.values()}
+    numbers = {e.lesson for name, e in assignment.exercises.items() if name not in assignment.private}
+    chosen = {lesson.name[:2]: lesson for lesson in lessons() if lesson.name[:2] in numbers}
+    cells = {lesson.name: list(lesson.cells) for lesson in chosen.values()}
     for exercise in private:
-        home = paths[exercise.lesson].stem if exercise.lesson in paths else OWN_NOTEBOOK
+        home = chosen[exercise.lesson].name if exercise.lesson in chosen else OWN_NOTEBOOK
         cells.setdefault(home, []).extend(_private_cells(exercise))
     return {name: _template(own, assignment, bare or name == OWN_NOTEBOOK) for name, own in cells.items()}

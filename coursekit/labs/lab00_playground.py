@@ -1,0 +1,250 @@
+"""The whole course in one lab: two networks, side by side, on the same data."""
+
+import html
+from functools import lru_cache, partial
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from .. import datasets, plots
+from ..datasets.generators import SHAPES
+from ..experiments.scores import accuracy
+from ..kernels.dataset import Dataset
+from ..plots.lettering import Lettering
+from .base import Lab, Preset
+from .controls import button, choice, row, slider
+from .experiment import EPOCHS, OPTIMIZERS, PENALTIES, Edit, Experiment
+from .portrait import Portrait
+from .replay import Replay
+
+SIDES, OWN = "AB", "your own"
+MOST_PATTERNS, MOST_EDITS = 2000, 16
+
+
+def _both(**settings: Any) -> dict[str, Any]:
+    """One value for both sides, or a pair."""
+    return {
+        f"{name}_{side}": value[k] if isinstance(value, tuple) else value
+        for name, value in settings.items()
+        for k, side in enumerate(SIDES)
+    }
+
+
+def _checked(data: Dataset) -> Dataset:
+    if not isinstance(data, Dataset) or data.copies or data.x.shape[1] != 2:
+        raise ValueError(
+            "The playground draws a plane, so it needs a ck.Dataset with two inputs. "
+            "From a file: ck.datasets.read_table(path, target, inputs=[two numeric columns])."
+        )
+    if not 8 <= len(data) <= MOST_PATTERNS or data.labels.max() > 2 or data.y.shape[1] > 3:
+        raise ValueError(f"The playground takes two or three classes, and 8 to {MOST_PATTERNS:,} patterns.")
+    return data
+
+
+_NOISY = {"data": "ring", "noise": 0.45}
+_LARGE = {"layers": 2, "units": 8, "optimizer": "RPROP", "rate": 0.1}
+
+
+class Playground(Lab):
+    """Two networks learn side by side. `data` may be your own: two inputs, and two or three classes."""
+
+    title = "Two networks learn the same data"
+    alt = (
+        "For each of two networks: its answer on the plane, a picture of what each unit responds to, and its "
+        "two error curves."
+    )
+    size = (10.0, 5.9)
+    played = ("epoch", 25)
+    presets = {
+        "No hidden layer": Preset(
+            {"data": "xor"} | _both(layers=(0, 1), optimizer="RPROP", rate=0.1),
+            "One neuron draws one line, and that cannot split XOR. A hidden layer combines several (lesson "
+            "03).",
+        ),
+        "Depth": Preset(
+            {"data": "spirals", "noise": 0.0} | _both(layers=(1, 3), units=8, optimizer="Adam", rate=0.03),
+            "First-layer units are all straight edges. Deeper ones are built from those, and can curl "
+            "(lesson 13).",
+        ),
+        "Momentum": Preset(
+            _both(optimizer=("gradient descent", "momentum"), rate=0.3),
+            "The same rate and the same start. Momentum gathers speed on the plateau, and leaves it far "
+            "sooner (lesson 07).",
+        ),
+        "Paralysis": Preset(
+            _both(optimizer="momentum", rate=(1, 100)),
+            "B's first steps are huge. Its units saturate, the gradient dies, and its error freezes (lesson "
+            "07).",
+        ),
+        "No rate to tune": Preset(
+            _both(optimizer=("gradient descent", "RPROP"), rate=0.001),
+            "Both begin with far too small a step. Only RPROP can grow its own (lesson 08).",
+        ),
+        "Curvature": Preset(
+            {"epoch": 15} | _both(optimizer=("momentum", "LM"), rate=1),
+            "Levenberg-Marquardt has finished when momentum has hardly begun. Its epochs are dearer (lesson "
+            "09).",
+        ),
+        "Overfitting": Preset(
+            _NOISY | _both(**_LARGE, stopping=("no", "yes")),
+            "A chases the noise, and its held-out error climbs. B keeps its best epoch (lessons 10 and 11).",
+        ),
+        "Decay and elimination": Preset(
+            _both(units=8, optimizer="RPROP", rate=0.1, penalty=("decay 0.001", "elimination 0.001")),
+            "Decay keeps every weight small, and the boundary soft. Elimination lets a few grow large, and "
+            "blanks the other units (lesson 12).",
+        ),
+        "Pruning": Preset(
+            _both(units=8, optimizer="RPROP", rate=0.01, penalty="decay 0.0001"),
+            "At each − on the curve, B loses a fifth of its weights. It does about as well with half (lesson "
+            "12).",
+        ),
+        "Growing": Preset(
+            {"data": "spirals", "noise": 0.0} | _both(layers=0, optimizer="RPROP", rate=0.01),
+            "At each + on the curve, B gains a unit that reads all the earlier ones: a cascade (lesson 13).",
+        ),
+    }
+    _EDITS = {
+        "Pruning": [(epoch, "prune") for epoch in (150, 225, 300)],
+        "Growing": [(epoch, "grow") for epoch in range(20, 321, 50)],
+    }
+
+    def __init__(self, data: Dataset | None = None) -> None:
+        self._own = data if data is None else _checked(data)
+        self._rows = lru_cache(1)(self._split)
+        self._replays = {side: Replay(lambda run, *rows: run.frames(*rows)) for side in SIDES}
+        self.edits: dict[str, list[Edit]] = {side: [] for side in SIDES}
+        self._listing = widgets.HTML()
+        controls = {
+            "data": choice(
+                "data", [OWN] * (data is not None) + list(SHAPES), "ring" if data is None else OWN
+            ),
+            "noise": slider("noise", 0.15, 0, 0.6, 0.05),
+            "seed": slider("seed", 0, 0, 20),
+            "epoch": slider("epoch", EPOCHS, 0, EPOCHS),
+        }
+        for side, optimizer, rate in zip(SIDES, ("momentum", "RPROP"), (1, 0.1), strict=True):
+            own = {
+                "layers": slider("hidden layers", 1, 0, 3),
+                "units": slider("units a layer", 5, 1, 8),
+                "activation": choice("activation", ["tanh", "logistic", "relu"]),
+                "optimizer": choice("optimizer", list(OPTIMIZERS), optimizer),
+                "rate": choice("rate or step", [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100], rate),
+                "penalty": choice("penalty", list(PENALTIES)),
+                "stopping": choice("early stopping", ["no", "yes"]),
+            }
+            controls |= {f"{name}_{side}": control for name, control in own.items()}
+        super().__init__(**controls)
+
+    def _split(self, name: str, noise: float) -> tuple[Dataset, Dataset]:
+        """As `code` writes it."""
+        data = self._own if name == OWN else datasets.plane(name, noise, seed=0)
+        assert data is not None
+        training, held_out = datasets.split(data, 0.5, stratify=True, seed=0)
+        scale = datasets.Scaling.fit(training)
+        return scale(training), scale(held_out)
+
+    def _experiment(self, side: str) -> Experiment:
+        own = {name[:-2]: value for name, value in self.values.items() if name.endswith(f"_{side}")}
+        return Experiment(**own, seed=self.values["seed"], edits=tuple(self.edits[side]))
+
+    def edit(self, side: str, what: str) -> "Playground":
+        """At the present epoch, "prune" or "grow" side "A" or "B"; or "undo" its last edit."""
+        if side not in self.edits or what not in ("prune", "grow", "undo"):
+            raise ValueError('Give a side, "A" or "B", and then "prune", "grow" or "undo".')
+        if what == "undo":
+            del self.edits[side][-1:]
+        elif len(self.edits[side]) < MOST_EDITS:
+            self.edits[side].append((self.values["epoch"], what))
+        else:
+            self._notice.value = f"A side takes {MOST_EDITS} edits at most. Undo one first."
+        self.set()
+        return self
+
+    def choose(self, preset: str) -> Lab:
+        self.edits = {"A": [], "B": list(self._EDITS.get(preset, []))}
+        return super().choose(preset)
+
+    def code(self, side: str = "A") -> str:
+        """A program that trains the network which that side now shows."""
+        name, noise, epoch = (self.values[key] for key in ("data", "noise", "epoch"))
+        lines = [
+            "import coursekit as ck\n",
+            "# data is your own data set"
+            if name == OWN
+            else f"data = ck.datasets.plane({name!r}, noise={noise:g}, seed=0)",
+            "training, held_out = ck.datasets.split(data, 0.5, stratify=True, seed=0)",
+            "scale = ck.datasets.Scaling.fit(training)",
+            "training, held_out = scale(training), scale(held_out)\n",
+            *self._experiment(side).code(epoch, self._rows(name, round(noise, 2))[0]),
+            "print(ck.accuracy(net, training), ck.accuracy(net, held_out))",
+        ]
+        return "\n".join(lines)
+
+    def arrange(self, play: list[widgets.Widget]) -> list[widgets.Widget]:
+        def show_code(side: str) -> None:
+            self._listing.value = (
+                f'<pre style="white-space: pre-wrap; line-height: 1.4">{html.escape(self.code(side))}</pre>'
+            )
+
+        def column(side: str) -> widgets.VBox:
+            buttons = [
+                button(f"{what.title()} {side}", partial(self.edit, side, what))
+                for what in ("prune", "grow", "undo")
+            ]
+            own = [control for name, control in self.controls.items() if name.endswith(f"_{side}")]
+            return widgets.VBox([row([*buttons, button(f"Code for {side}", partial(show_code, side))]), *own])
+
+        step = button("Step", lambda: self.set(epoch=self.values["epoch"] + 1))
+        shared = [self.controls[name] for name in ("data", "noise", "seed")]
+        return [
+            row([self.controls["epoch"], *play, step, button("Rewind", lambda: self.set(epoch=0))]),
+            row(shared),
+            row([column(side) for side in SIDES]),
+            self._listing,
+        ]
+
+    def draw(self, figure: Figure) -> list[Artist]:
+        figure.subplots_adjust(left=0.03, right=0.975, bottom=0.13, top=0.88, wspace=0.16, hspace=0.24)
+        panels = figure.subplots(2, 3, width_ratios=[1, 1.7, 1.2])
+        self._portraits = {side: Portrait(*axes, EPOCHS) for side, axes in zip(SIDES, panels, strict=True)}  # type: ignore[call-arg]
+        for ax, title in zip(
+            panels[0],
+            ("Answer; hollow = held out", "What each unit responds to", "The error E, by epoch"),
+            strict=True,
+        ):
+            ax.set_title(title, pad=4)
+        for side, ax in zip(SIDES, panels[:, 0], strict=True):
+            ax.set_ylabel(side, rotation=0, size=14, weight="bold", labelpad=10)
+        panels[1, 2].legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=2)
+        self._captions = Lettering(figure.transFigure, 10.5, figure.dpi)
+        return [
+            *(a for portrait in self._portraits.values() for a in portrait.artists),
+            figure.add_artist(self._captions),
+        ]
+
+    def update(self, data: str, noise: float, epoch: int, **_sides: Any) -> str:
+        rows, captions = self._rows(data, round(noise, 2)), []
+        self.controls["noise"].disabled = data == OWN
+        self.networks = {}
+        for side, height in zip(SIDES, (0.51, 0.1), strict=True):
+            experiment, portrait = self._experiment(side), self._portraits[side]
+            self.controls[f"rate_{side}"].disabled = experiment.optimizer in ("CG", "LM")
+            frames = self._replays[side].until(epoch, experiment, *rows)
+            net = self.networks[side] = frames[-1].shape.with_weights(frames[-1].weights)
+            portrait.show_data(*rows)
+            portrait.show(net, np.array([frame.errors for frame in frames]), experiment.edits)
+            right = [accuracy(net, part) for part in rows]
+            parts = [
+                f"{net.alive.sum()} weights",
+                f"{right[0]:.0%} right, and {right[1]:.0%} held out",
+                frames[-1].remark,
+            ]
+            captions.append(
+                ((0.36, height), f"{experiment.optimizer}: " + "; ".join(filter(None, parts)), plots.TRUTH)
+            )
+        self._captions.write(captions)
+        return f"epoch {epoch}"

@@ -1,0 +1,1 @@
+"""A user's own table: reading it, encoding it, and a model of it (lesson 16)."""

@@ -1,0 +1,66 @@
+"""NumPy's operations, each done in the way that is quickest for the arrays at hand."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array
+
+_BLOCK = 120_000  # bytes
+
+
+def matmul(a: Array, b: Array, out: Array) -> Array:
+    """out[...] = a @ b"""
+    if out.ndim == 2 and (out.size < 5000 or a.shape[1] == 1):
+        # dot starts in a third of matmul's time, but writes only row by row, and first clears its output.
+        return a.dot(b, out) if out.flags.c_contiguous else b.T.dot(a.T, out.T).T
+    if a.shape[-1] == 1:
+        return np.multiply(a, b, out)  # an outer product, which matmul does slowly
+    if out.ndim == 2 or out.strides[0] != out.itemsize:
+        return np.matmul(a, b, out)
+    # The copies lie side by side in memory, so one loop can run over all of them.
+    if a.ndim == 2:
+        return np.matmul(a, b.T, out.T).T
+    return np.einsum("...ij,...jk->...ik", a, b, out=out)
+
+
+def multiply_by(a: Array, function: Callable[[Array], Array], b: Array) -> None:
+    """a *= function(b), for a function that works entry by entry."""
+    if a.nbytes <= _BLOCK:
+        a *= function(b)
+        return
+    # In blocks, the function's temporary arrays stay in the cache, and need no new memory from the system.
+    step = max(1, a.shape[-1] * _BLOCK // a.nbytes)
+    for start in range(0, a.shape[-1], step):
+        a[..., start : start + step] *= function(b[..., start : start + step])
+
+
+def sum_of_products(a: Array, b: Array) -> Any:
+    """(a * b).sum(axis=(-2, -1))"""
+    return np.einsum("...pk,...pk->...", a, b) if a.ndim == 3 else np.vdot(a.T, b.T)
+
+
+@cache
+def _table(values: tuple[float, ...], dtype: np.dtype) -> Array:
+    return np.array(values, dtype)
+
+
+def by_sign(signs: Array, *, positive: float, zero: float, negative: float) -> Array:
+    """np.select([signs == 1, signs == 0, signs == -1], [positive, zero, negative])"""
+    table = _table((zero, positive, negative), signs.dtype)  # place −1 is the last
+    places = signs.astype(np.intp)
+    return table.take(places) if places.flags.c_contiguous else table.take(places.T).T
+
+
+def clip(values: Array, low: float, high: float) -> Array:
+    """np.clip(values, low, high), in place."""
+    return values.clip(low, high, out=values)
+
+
+def per_copy_where(condition: Array, these: Array, those: Array) -> Array:
+    """np.where(condition[..., None], these, those), in the memory order of `those`."""
+    chosen = those.copy(order="K")
+    np.copyto(chosen, these, where=condition[..., None])
+    return chosen
