@@ -28,7 +28,9 @@ class Kernel:
     def restart(self):
         """What a restart forgets, without the seconds that it takes."""
         self.execute(
-            "get_ipython().reset(new_session=True); get_ipython().compile.reset_compiler_flags()", silent=True
+            "import coursekit.exercises.study as s; s._own_numbers.clear()\n"
+            "get_ipython().reset(new_session=True); get_ipython().compile.reset_compiler_flags()",
+            silent=True,
         )
 
     def close(self):

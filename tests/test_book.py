@@ -20,7 +20,7 @@ PAGES = [*LESSONS, "index", "papers", "notation", "glossary", "bibliography", "r
 FAULTS = r"""part => {
     const words = document.createTreeWalker(part, NodeFilter.SHOW_TEXT), faults = [];
     while (words.nextNode())
-        if (/\$|\\[a-zA-Z(\[]|\*\*/.test(words.currentNode.data) && !words.currentNode.parentElement.closest("pre, code, mjx-container"))
+        if (/\$|\\[a-zA-Z(\[]|\*\*/.test(words.currentNode.data) && !words.currentNode.parentElement.closest(".sig, pre, code, mjx-container"))
             faults.push("raw: " + words.currentNode.data);
     for (const formula of part.querySelectorAll("[data-mjx-error], mjx-container [fill=red]")) faults.push("bad formula: " + formula.outerHTML.slice(0, 99));
     for (const image of part.querySelectorAll("img")) if (!image.naturalWidth || !image.alt) faults.push("picture: " + image.src);

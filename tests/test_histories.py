@@ -130,6 +130,42 @@ def tries_another(student):
     student.add(WRONG.replace("softmax", "mine") + '\nck.check("softmax", mine)', below=student.cells[-1])
 
 
+def undone(name, first, second):
+    def history(student):
+        edited(name, first, first)(student)
+        edited(name, second, first)(student)
+
+    return history
+
+
+def shadowed(student):
+    student.add("sum = 3", below=student.cell("softmax", "task"))
+    student.restart()
+    writes(f"{HELPER}\n{BY_HELPER}")(student)
+
+
+def checked_as(name, source, variable):
+    def history(student):
+        student.run(student.cell(name))
+        student.answer(name, source.replace(name, variable))
+        check = student.cell(name, "check")
+        check["source"] = re.sub(rf'(?<!"){name}', variable, check["source"])
+        student.check(name)
+
+    return history
+
+
+def mended_in_place(student):
+    student.answer("one_path", f"{student.key('one_path')}\none_path = list(one_path)\none_path[0] += 1")
+    student.add("one_path[0] -= 1", below=student.check("one_path"))
+
+
+def as_in_self_study(student):
+    student.answer("one_path", ck.solution("one_path").source)
+    student.cell("one_path", "check")["source"] = 'ck.check("one_path", one_path)'
+    student.check("one_path")
+
+
 BUSY = [
     "import time",
     "end = time.process_time() + 1.9 * (Z.shape == (4, 3))",
@@ -138,6 +174,13 @@ BUSY = [
 LETTER, OTHER_LETTER = 'failed_check = "c"', 'failed_check = "a"'
 # The exercise; the history; what its check last showed; and the mark with outputs kept, and cleared.
 LISTED = {
+    "letter undone": ("failed_check", undone("failed_check", LETTER, OTHER_LETTER), "✎", LOOK, "1"),
+    "function undone": ("softmax", undone("softmax", RIGHT, WRONG), "✗", "1", "1"),
+    "a shadowed built-in": ("softmax", shadowed, "✓", "1", LOOK),
+    "function renamed": ("softmax", checked_as("softmax", RIGHT, "mine"), "✓", "1", LOOK),
+    "letter renamed": ("failed_check", checked_as("failed_check", LETTER, "mine"), "✎", "1", LOOK),
+    "mended in place": ("one_path", mended_in_place, "✎", LOOK, "1"),
+    "the lesson's numbers": ("one_path", as_in_self_study, "✗", LOOK, LOOK),
     "mended below": ("softmax", mended_below("softmax", WRONG, RIGHT), "✓", "1", "1"),
     "helper mended below": ("softmax", mended_below("softmax", BAD_HELPER, HELPER, BY_HELPER), "✓", "1", "1"),
     "letter mended below": (

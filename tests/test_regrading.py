@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from classes import Class, no_sandbox, sheet
+from classes import Class, Paper, no_sandbox, sheet
 
 from coursekit.classroom.sandbox import process
 from coursekit.cli import main
@@ -56,15 +56,15 @@ def test_late_work_is_added(hw):
 
 def test_a_resubmission_replaces_one_notebook_and_can_be_undone(hw, capsys):
     assert scores(later(hw, "new", hw.paper("ann").put("one_path", "one_path = (1, 2, 3, 4)"))) == [
-        "1",
+        "1?",
         "5",
         "",
     ]
     assert "ann, one_path: 4 → 0" in capsys.readouterr().out
     (change,) = sheet(hw.out / "history.csv")
     assert (change["points before"], change["file before"]) == ("4", "ann/0.ipynb")
-    assert scores(hw.grade()) == scores(hw.grade(hw.inbox, hw.root / "new")) == ["1", "5", ""]
-    assert "Later work still counts" in capsys.readouterr().out
+    assert scores(hw.grade()) == scores(hw.grade(hw.inbox, hw.root / "new")) == ["1?", "5", ""]
+    assert "were replaced by others" in capsys.readouterr().out
     assert scores(hw.grade(hw.out / change["its copy"])) == ["5", "5", ""]
 
 
@@ -72,6 +72,34 @@ def test_a_damaged_or_untouched_file_replaces_no_work(hw):
     assert scores(later(hw, "blank", hw.paper("bob", "release"))) == ["5", "5", ""]
     assert scores(later(hw, "cut", hw.paper("ann").text()[:1500])) == ["5?", "5", ""]
     assert scores(hw.grade()) == ["5?", "5", ""]
+
+
+def test_a_better_resubmission_needs_no_look_and_accept_covers_only_the_files_that_were_seen(hw):
+    wrong = hw.paper("ann").put("one_path", "one_path = (1, 2, 3, 4)")
+    later(hw, "second", wrong)
+    hw.override("ann,accept,,")
+    assert scores(again(hw)) == ["1", "5", ""]
+    assert scores(later(hw, "cut", wrong.text()[:1500])) == ["1?", "5", ""]
+    assert scores(later(hw, "third", hw.paper("ann").add(3, "# mended"))) == ["5", "5", ""]
+
+
+def test_one_students_folder_changes_nobody_else(hw):
+    hw.hand_in("cy/work.ipynb", hw.paper("bob").put("one_path", "one_path = (1, 2, 3, 4)"))
+    assert scores(hw.grade(hw.inbox / "cy")) == ["5", "5", "0?"]
+
+
+def test_a_doubt_about_one_notebook_outlasts_the_arrival_of_another(hw):
+    later(hw, "cut", hw.paper("cy").text()[:1500])
+    assert scores(later(hw, "other", hw.paper("cy", which=1)))[2] == "1?"
+    assert scores(later(hw, "whole", hw.paper("cy")))[2] == "5"
+
+
+def test_a_lost_archive_is_noticed(hw):
+    shutil.rmtree(hw.out / "handed_in")
+    with pytest.raises(SystemExit, match="handed_in is missing"):
+        again(hw)
+    (hw.out / "marks.json").unlink()
+    assert scores(again(hw)) == ["5", "5", ""]
 
 
 def test_deleting_one_of_two_copies_settles_it(hw):
@@ -91,6 +119,7 @@ def test_a_strangers_file_is_reported_until_it_is_placed(hw):
 
 
 def test_a_trial_on_the_answer_keys_is_forgotten(hw):
+    hw.grade(hw.out / "release")
     assert scores(hw.grade(hw.out / "solutions")) == ["5", "5", "5"]
     assert scores(again(hw)) == ["5", "5", ""] and not (hw.out / "history.csv").exists()
 
@@ -205,3 +234,16 @@ def test_a_class_that_release_0_2_graded_keeps_its_marks(tmp_path):
     assert after[:2] == before[:2] and after[2]["score"] == "3"
     assert (folder / "feedback" / "bob.html").read_bytes() == feedback
     assert list(stored_grades(folder, STORED / "graded-1" / "first").values()) == after
+
+
+def test_an_inherited_class_follows_its_overrides_and_new_work(tmp_path):
+    folder = shutil.copytree(STORED / "graded-1" / "hw", tmp_path / "hw")
+    (folder / "overrides.csv").write_text((folder / "overrides.csv").read_text().replace(",3,", ",2,"))
+    assert scores(stored_grades(folder)) == ["5", "3.5", ""]
+    assert "Score: 5 of 6" in (folder / "feedback" / "ann.html").read_text(encoding="utf-8")
+    main(["assign", "--out", str(folder)])
+    shutil.copytree(folder / "release", tmp_path / "untouched")
+    assert scores(stored_grades(folder, tmp_path / "untouched" / "ann")) == ["5", "3.5", ""]
+    bob = Paper(STORED / "graded-1" / "first" / "bob.ipynb").put(WRITTEN, "Another argument.")
+    (tmp_path / "bob.ipynb").write_text(bob.text())
+    assert scores(stored_grades(folder, tmp_path / "bob.ipynb")) == ["5", "3.5?", ""]

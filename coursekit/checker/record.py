@@ -30,6 +30,7 @@ class Record:
     time: float
     ran: str  # the fingerprints of the cells that had been run, which show a later edit
     status: str = ""
+    cell: str = ""  # the fingerprint of the last of them that named the answer, other than a check
     diagnosis: str = ""
     value: Any = None  # a worked answer, as `wire` encodes it
     function: str = ""  # a function, as `capture` stores it
@@ -56,16 +57,18 @@ def recorded(name: str, answer: Any, check: Callable[[], Verdict]) -> Verdict:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell is None or not name:
         return check()
-    ran = " ".join(dict.fromkeys(map(fingerprint, shell.history_manager.input_hist_raw)))
-    record = Record(name, time.time(), ran)
+    cells = shell.history_manager.input_hist_raw
+    ran = " ".join(dict.fromkeys(map(fingerprint, cells)))
+    naming = [cell for cell in cells if re.search(rf"\b{name}\b", cell) and f'"{name}"' not in cell]
+    record = Record(name, time.time(), ran, cell=fingerprint(naming[-1]) if naming else "")
     if callable(answer):
         function, source = capture(answer)  # first, since running it may change what it holds
         record = replace(record, function=function, source=source)
     else:
         record = replace(record, value=wire.encode(handed_in(answer)))
     verdict = check()
-    # Trying out another function, or the like, must not replace the answer, unless it is right.
-    trial = shell.user_ns.get(name, answer) is not answer and not verdict.passed
+    # Trying out another function, or the like, must not replace the answer if it fails.
+    trial = shell.user_ns.get(name, answer) is not answer and verdict.status == "failed"
     if trial or verdict.status == "not tried":
         return verdict
     return replace(

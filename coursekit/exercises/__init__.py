@@ -4,7 +4,7 @@ from ..checker import Achieve, Code, Compute, Concept, Exercise, Mistake, Verdic
 from ..checker.forms import check_examples, check_form
 from .clinic import patients
 from .registry import catalog, load
-from .study import check, hint, problem, progress, solution, use
+from .study import check, hint, own_numbers, problem, progress, solution, use
 
 __all__ = [
     "Achieve",
@@ -21,6 +21,7 @@ __all__ = [
     "check_form",
     "hint",
     "load",
+    "own_numbers",
     "patients",
     "problem",
     "progress",

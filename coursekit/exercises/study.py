@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from ..arrays import count
-from ..checker import Code, Function, Verdict
+from ..checker import Code, Exercise, Function, Verdict
 from ..checker import progress as progress_file
 from ..checker.record import recorded
 from .registry import catalog, find
 
 USING_OURS = "Using the course's"
 _hints_given: Counter[str] = Counter()
+_own_numbers: set[str] = set()
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,10 +42,24 @@ class Progress(Text):
     tried: tuple[str, ...]
 
 
+def own_numbers(*names: str) -> None:
+    """A hand-out calls this, so that nobody takes the lesson's numbers for theirs."""
+    _own_numbers.update(names)
+
+
+def _with_numbers(name: str) -> Exercise:
+    exercise = find(name)
+    if name in _own_numbers:
+        raise ValueError(
+            "In this hand-out you have numbers of your own. Use the text and the check that it gives."
+        )
+    return exercise
+
+
 def check(name: str, answer: Any = None, *, seed: int = 0, remember: bool = True) -> Verdict:
     """The verdict on an answer. It never raises. Unless `remember` is False, it goes into your progress."""
     try:
-        exercise, seed = find(name), count("seed", seed, 0)
+        exercise, seed = _with_numbers(name), count("seed", seed, 0)
         record_as = name if remember and exercise.checked_in_handout else ""
         with np.errstate(all="ignore"):  # whatever the learner has set
             verdict = recorded(record_as, answer, lambda: exercise.check(answer, seed))
@@ -63,7 +78,7 @@ def check(name: str, answer: Any = None, *, seed: int = 0, remember: bool = True
 def problem(name: str, *, seed: int = 0) -> Text:
     """An exercise's numbers or options. Another `seed` gives other numbers; give `check` the same one."""
     reminder = f'\n\nCheck it with `ck.check("{name}", {name}, seed={seed})`.' if seed else ""
-    return Text(find(name).statement(count("seed", seed, 0)) + reminder)
+    return Text(_with_numbers(name).statement(count("seed", seed, 0)) + reminder)
 
 
 def hint(name: str) -> Text:

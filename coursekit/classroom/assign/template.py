@@ -1,6 +1,7 @@
 """An assignment's notebooks, before anyone's name and numbers go in."""
 
 import inspect
+import json
 from collections.abc import Iterator
 
 from ...checker import Exercise
@@ -57,6 +58,13 @@ def _template(lesson: list[Cell], assignment: Assignment, bare: bool) -> Noteboo
     if bare:
         draws = any(cell.role == "exhibit" for cell in cells)
         cells.insert(0, Cell("code", _IMPORTS + "\nfrom coursekit import plots" * draws, "ck-imports"))
+    personal = [
+        c.exercise for c in cells if c.role == "problem" and assignment.exercises[c.exercise].is_personal
+    ]
+    if personal:
+        first = next(k for k, cell in enumerate(cells) if cell.is_code)
+        note = f"ck.exercises.own_numbers({', '.join(map(json.dumps, personal))})"
+        cells[first] = cells[first].with_source(f"{cells[first].source}\n\n{note}")
     return Notebook(cells)
 
 

@@ -1,6 +1,6 @@
-"""handed_in/: every notebook that was ever given to `grade`, and which of them count now.
+"""handed_in/: every notebook that was ever given to `grade`, and which files count now.
 
-Files are only added. A student's newer copy of a notebook replaces their older one, and nobody else's.
+Copies are only added. A student's newer copy of a notebook replaces their older one, and nobody else's.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ from .submissions import Submission, parse
 FOLDER = "handed_in"
 
 
-@dataclass
+@dataclass(eq=False)
 class File:
     """`student` is a student's folder, or "". They are told of a `doubt`, but not of a `remark`."""
 
@@ -27,33 +27,46 @@ class File:
     doubt: str = ""
     remark: str = ""
     lenders: list[str] = field(default_factory=list)  # the others whose hand-out it holds
-    notebooks: list[str] = field(default_factory=list)  # those of which it is a copy
+    notebooks: list[str] = field(default_factory=list)  # those that it is, or if damaged may be, a copy of
     begun: bool = False
     source: str = ""  # the folder or zip that it was in
-    run: int = 0  # which use of `grade` brought it
-    trial: bool = False  # it is one of the assignment's own hand-outs or keys
+    replaced: bool = False
 
 
 def copies_that_count(files: Sequence[File], notebook: str) -> list[File]:
-    """Of one student's files. An untouched copy replaces no work."""
-    copies = [file for file in files if notebook in file.notebooks]
-    copies = [file for file in copies if file.begun] or copies[-1:]
-    return [file for file in copies if file.run == copies[-1].run]
+    """Of one student's files. An untouched copy counts only if there is no other."""
+    copies = [file for file in files if notebook in file.notebooks and not file.fault]
+    return [file for file in copies if file.begun] or copies[-1:]
 
 
-def _in_use(files: Sequence[File]) -> list[File]:
-    notebooks = {notebook for file in files for notebook in file.notebooks}
-    counting = [copy for notebook in notebooks for copy in copies_that_count(files, notebook)]
-    latest = max((file.run for file in counting), default=0)
-    return [file for file in files if file in counting or file.run >= latest]
+def _merge(earlier: list[File], new: Sequence[File], insisted: Container[str]) -> list[File]:
+    """Add one student's new files to their `earlier` ones. Return those that are out of date."""
+    known = {file.digest: file for file in earlier}
+    outdated = [f for f in new if f.digest in known and known[f.digest].replaced and f.digest not in insisted]
+    current = [file for file in new if file not in outdated]
+    # Seeing an old download again must not undo what came after it.
+    fresh = [file for file in current if file.digest not in known or file.digest in insisted]
+    renewed = {notebook for file in fresh if file.begun for notebook in file.notebooks}
+    for old in earlier:
+        was_amiss = old.doubt or any(f.begun and f.notebooks == old.notebooks for f in current)
+        deleted = was_amiss and any(file.source == old.source for file in new)
+        old.replaced = bool(old.replaced or deleted or (old.notebooks and renewed.issuperset(old.notebooks)))
+    digests = {file.digest: file for file in current}
+    earlier[:] = [*(file for file in earlier if file.digest not in digests), *digests.values()]
+    return outdated
 
 
 class Archive:
+    """Files on trial, the assignment's own hand-outs or keys, hide a student's real ones for a while."""
+
     def __init__(self, assignment: Assignment) -> None:
         self.folder = assignment.folder / FOLDER
-        self._files = (
-            read_record(self.folder / "index.json", lambda stored: [File(**f) for f in stored["files"]]) or []
+        self._index = self.folder / "index.json"
+        stored = read_record(
+            self._index, lambda lists: [[File(**f) for f in lists[k]] for k in ("files", "trial")]
         )
+        self._files: list[File] = stored[0] if stored else []
+        self._trial: list[File] = stored[1] if stored else []
         self._notebooks: dict[str, Notebook] = {}
 
     def path(self, digest: str) -> Path:
@@ -70,51 +83,31 @@ class Archive:
     def notebook(self, file: File) -> Notebook:
         if file.digest in self._notebooks:
             return self._notebooks[file.digest]
-        stored = parse(file.name, self.path(file.digest).read_bytes())
+        path = self.path(file.digest)
+        stored = parse(file.name, path.read_bytes() if path.exists() else b"")
         if stored.digest != file.digest or stored.notebook is None:
-            raise Refusal(
-                f"{self.path(file.digest)} has been changed. Delete it and grade {file.name} again."
-            )
+            raise Refusal(f"{path} is missing or changed. Delete what is there, and grade {file.name} again.")
         return stored.notebook
 
     def by_student(self) -> dict[str, list[File]]:
-        """The files that count now, and any that came with them or later. Those of nobody are under ""."""
-        found: dict[str, list[File]] = defaultdict(list)
-        for file in self._files:
+        """The files that count now. Those of nobody are under ""."""
+        on_trial, found = {file.student for file in self._trial}, defaultdict(list)
+        for file in [*(f for f in self._files if not f.replaced and f.student not in on_trial), *self._trial]:
             found[file.student].append(file)
-        return defaultdict(
-            list, {student: _in_use(files) if student else files for student, files in found.items()}
-        )
+        return found
 
-    def add(self, files: Sequence[File], insisted: Container[str]) -> list[File]:
+    def add(self, files: Sequence[File], insisted: Container[str], trial: bool) -> list[File]:
         """Take in one run's files. Return the outdated, which count again only if `insisted` on."""
-        run = 1 + max((file.run for file in self._files), default=0)
-        # A trial lasts until the next real grading, or the next trial of that student.
-        ending = {file.student for file in files if file.trial} or {file.student for file in self._files}
-        self._files = [file for file in self._files if not (file.trial and file.student in ending)]
-        digests = {file.digest for file in files}
-        self._files = [file for file in self._files if file.student or file.digest not in digests]
-        outdated: list[File] = []
-        for student in dict.fromkeys(file.student for file in files):
-            new = [replace(file, run=run) for file in files if file.student == student]
-            if student and not any(file.digest in insisted for file in new):
-                new = self._new_among(new, outdated)
-            self._files += new
-        write_record(self.folder / "index.json", {"files": list(map(asdict, self._files))})
+        students, outdated = {file.student for file in files}, []
+        self._trial = [*(f for f in self._trial if f.student not in students), *files] if trial else []
+        if not trial:
+            placed, kept = {file.digest for file in files}, defaultdict(list)
+            for file in self._files:
+                if file.student or file.digest not in placed:
+                    kept[file.student].append(file)
+            for student in sorted(students):
+                outdated += _merge(kept[student], [f for f in files if f.student == student], insisted)
+            self._files = [file for own in kept.values() for file in own]
+        lists = {"files": self._files, "trial": self._trial}
+        write_record(self._index, {name: list(map(asdict, own)) for name, own in lists.items()})
         return outdated
-
-    def _new_among(self, files: list[File], outdated: list[File]) -> list[File]:
-        """Grading an old download again must not undo what came after it."""
-        earlier = [file for file in self._files if file.student == files[0].student]
-        runs: dict[int, set[str]] = defaultdict(set)
-        for file in earlier:
-            runs[file.run].add(file.digest)
-        replaced = {file.digest for file in earlier} - {file.digest for file in _in_use(earlier)}
-        outdated += [file for file in files if file.digest in replaced and file.begun]
-        repeated = [run for run, digests in runs.items() if digests == {file.digest for file in files}]
-        last_sources = {file.source for file in earlier if file.run == max(runs)}
-        if repeated and repeated[-1] == max(runs):  # the same files, perhaps under better names
-            self._files = [file for file in self._files if not (file in earlier and file.run == repeated[-1])]
-        elif repeated and not last_sources <= {file.source for file in files}:  # or one was deleted
-            return []
-        return [file for file in files if file.digest not in replaced]

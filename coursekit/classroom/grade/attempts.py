@@ -62,7 +62,7 @@ def _outcome(sent: Any, arguments: int, sources: str) -> Outcome:
             line=line[:200] if line in sources else "",
             altered=tuple(k for k in range(arguments) if k in sent["altered"]),
             printed="something" if sent["printed"] else "",
-            borrowed="coursekit" if sent["borrowed"] else "",
+            borrowed=str(sent["borrowed"])[:40],
         )
     except (TypeError, KeyError, ValueError, IndexError):
         raise Stopped("What it gave back was not a result at all") from None
@@ -165,12 +165,8 @@ def _after_each_cell(runner: _Runner, work: Work, failed: dict[Step, str]) -> It
 
 
 def _troubles(work: Work, exercise: Exercise, failed: dict[Step, str]) -> Iterator[str]:
+    yield from work.uncertainties(exercise.name)
     names = work.names_behind(exercise.name)
-    for helper in sorted(names - {exercise.name}) if isinstance(exercise, Code) else ():
-        if len({work.code[number].python for number in work.defining(helper)}) > 1:
-            yield f"Its helper `{helper}` is set in several cells, which may have been run in any order."
-    if "_" in names:
-        yield "It uses `_`, whose value depends on the order in which the cells were run."
     for step, error in failed.items():
         if step.statement.sets & {*names, ANY_NAME}:
             what = "did not finish" if error in ("Stopped", "TooSlow") else f"raised {error}"
@@ -223,7 +219,7 @@ def gather(
         for exercise in exercises:
             name = exercise.name
             record = work.record(name)
-            found[name] = Evidence(record, work.edited_since_check(name, isinstance(exercise, Code)))
+            found[name] = Evidence(record, work.edited_since_check(name))
             if record:
                 found[name].recorded = _recorded(runner, exercise, cases.get(name, ()), record)
         if unsettled := [exercise for exercise in exercises if not _settled(exercise, found[exercise.name])]:

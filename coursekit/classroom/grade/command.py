@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -22,18 +23,14 @@ from .work import Work
 MOST_LINES = 20
 
 
-def _read(assignment: Assignment, archive: Archive, sources: Sequence[Path]) -> tuple[list[File], set[str]]:
-    """The files in these sources, and the digests of those that were named one by one."""
-    own_folders = [(assignment.folder / name).resolve() for name in ("release", "solutions")]
-    found = [(source, read_submissions(source)) for source in sources]
-    reading = ((source, archive.keep(file)) for source, files in found for file in files)
+def _read(assignment: Assignment, archive: Archive, sources: Sequence[Path]) -> list[File]:
+    found = [(source.resolve(), read_submissions(source)) for source in sources]
+    reading = (replace(archive.keep(file), source=source) for source, files in found for file in files)
     submissions = list(tqdm(reading, "Reading", unit=" files", delay=1, leave=False))
-    files = list(match(assignment, [submission for _, submission in submissions]))
-    for (source, submission), file in zip(submissions, files, strict=True):
+    files = list(match(assignment, submissions))
+    for submission, file in zip(submissions, files, strict=True):
         identify(assignment, submission, file)
-        file.source = str(source.resolve())
-        file.trial = any(map(source.resolve().is_relative_to, own_folders))
-    return files, {submission.digest for source, submission in submissions if source.suffix == ".ipynb"}
+    return files
 
 
 def _rows(
@@ -55,32 +52,31 @@ def _rows(
         for student in assignment.students
     }
     results.find([job for own in jobs.values() for job in own], trusted, [assignment.folder, *sources])
-    lenders = {lender for own in files.values() for file in own for lender in file.lenders}
-    return [
-        make_row(assignment, results, history, student, files[student.folder], own, student.folder in lenders)
+    rows = [
+        make_row(
+            assignment, results, student, files[student.folder], own, history.inherited.get(student.folder)
+        )
         for student, own in jobs.items()
     ]
-
-
-def _apply(
-    assignment: Assignment, history: History, rows: Sequence[Row], by_hand: overrides.Overrides
-) -> None:
+    lenders = {lender for own in files.values() for file in own for lender in file.lenders}
     for row in rows:
-        row.apply(by_hand)
-        row.stale = history.changed_since_marked(row)
-    accepted = overrides.accepted_doubts(
-        assignment, by_hand, {row.student: row.acceptable_doubts for row in rows}
-    )
+        if row.missing and row.student.folder in lenders and row.student.folder not in history.inherited:
+            row.doubts.append("Their hand-out came back in a file that someone else sent.")
+    return rows
+
+
+def _apply(history: History, rows: Sequence[Row], by_hand: overrides.Overrides) -> None:
+    for row in rows:
+        history.review(row, by_hand)
     being_marked = {
         name for row in rows if row.handed_in for name, mark in row.marks.items() if mark.overridden
     }
     for row in rows:
-        row.seen = accepted.get(row.student, ())
         row.give_zeros(being_marked)
 
 
 def _listed(lines: Sequence[str], where: str) -> Iterator[str]:
-    yield from ("  " + "".join(c if c.isprintable() else "?" for c in line) for line in lines[:MOST_LINES])
+    yield from ("  " + "".join(c if c.isprintable() else " " for c in line) for line in lines[:MOST_LINES])
     if len(lines) > MOST_LINES:
         yield f"  ... and {len(lines) - MOST_LINES} more{where}."
 
@@ -96,16 +92,15 @@ def grade(
         raise Refusal(
             f"The submissions' folder holds {folder}, with its answer keys. Give them a folder of their own."
         )
-    by_hand, history, archive = (
-        overrides.read(assignment, encoding),
-        History.load(assignment),
-        Archive(assignment),
-    )
-    new, named_alone = _read(assignment, archive, sources)
-    trial = any(file.trial for file in new)
-    outdated = archive.add(new, named_alone)
+    by_hand = overrides.read(assignment, encoding)
+    history, archive = History.load(assignment, by_hand), Archive(assignment)
+    new = _read(assignment, archive, sources)
+    own_folders = [(folder / name).resolve() for name in ("release", "solutions")]
+    trial = any(source.resolve().is_relative_to(own) for source in sources for own in own_folders)
+    named_alone = {file.digest for file in new if file.source.endswith(".ipynb")}
+    outdated = archive.add(new, named_alone, trial)
     rows = _rows(assignment, archive, history, new, trusted, sources)
-    _apply(assignment, history, rows, by_hand)
+    _apply(history, rows, by_hand)
     replaced = [] if trial else history.note(rows)
     if not trial:
         history.save(assignment)
@@ -113,7 +108,7 @@ def grade(
         (file.name, file.remark) for files in archive.by_student().values() for file in files if file.remark
     ]
     write_grades(assignment, rows)
-    write_pages(assignment, rows, strays)
+    write_pages(assignment, rows, strays, history.inherited)
     overrides.start(assignment)
 
     counts = Counter(row.status for row in rows)
@@ -130,13 +125,13 @@ def grade(
             "",
         )
     if outdated:
-        yield "Later work still counts in place of these files. To go back to one, grade its copy alone."
+        yield "These files were replaced by others, graded later. To go back to one, grade its copy alone."
         yield from _listed([f"{file.name}: {archive.path(file.digest)}" for file in outdated], "")
     if inherited := sum(
         row.student.folder in history.inherited and not any(m.file for m in row.marks.values())
         for row in rows
     ):
-        yield f"{inherited} student(s) keep the marks that grades.csv gave them before."
+        yield f"{inherited} student(s) keep their earlier marks. Grade their files again to see them."
     if trial:
         yield "This was a trial on the assignment's own files. The next real grading forgets them."
     if unmarked := sum(mark.awaits_marking for row in rows if row.handed_in for mark in row.marks.values()):

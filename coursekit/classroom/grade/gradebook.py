@@ -8,7 +8,7 @@ from ..files import write_sheet
 from ..roster import Student
 from .archive import File
 from .marking import UNSURE, Result
-from .overrides import ACCEPT, Overrides
+from .overrides import Overrides
 from .work import Answer
 
 GRADED, ABSENT, LOOK = "graded", "not submitted", "needs a look"
@@ -38,17 +38,16 @@ class Row:
 
     student: Student
     handed_in: bool
+    digest: str  # of the files that count
     marks: dict[str, Mark] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # the notebooks of which there is no copy
     stale: list[str] = field(default_factory=list)  # the exercises whose answer changed after its override
-    accepted: bool = False
-    seen: Sequence[str] = ()  # the doubts that the instructor has accepted
+    accepted: bool = False  # whether the instructor has looked at these very files
     comment: str = ""
 
     def apply(self, overrides: Overrides) -> None:
-        if accepted := overrides.get((self.student, ACCEPT)):
-            self.accepted, self.comment = True, accepted.comment
         for name, mark in self.marks.items():
             points, mark.comment = overrides.get((self.student, name), (None, ""))
             if points is not None:
@@ -73,7 +72,7 @@ class Row:
         unsure = {
             n: mark for n, mark in self.marks.items() if mark.result.status == UNSURE and not mark.overridden
         }
-        doubts = [doubt for doubt in self.acceptable_doubts if doubt not in self.seen]
+        doubts = [] if self.accepted else self.acceptable_doubts
         return doubts + [f"{name}: {mark.result.diagnosis}" for name, mark in unsure.items()]
 
     @property

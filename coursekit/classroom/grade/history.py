@@ -1,5 +1,6 @@
-"""marks.json: the marks as the last run left them. It gives history.csv, and shows a stale override."""
+"""marks.json: the marks as the last run left them. It gives history.csv, and shows what is out of date."""
 
+import html
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -7,9 +8,9 @@ from typing import Any
 
 from ..assignment import Assignment
 from ..files import Refusal, read_record, read_sheet, write_record, write_sheet
-from ..roster import Student
 from .archive import FOLDER
-from .gradebook import ABSENT, LOOK, Row
+from .gradebook import ABSENT, LOOK, Mark, Row
+from .overrides import ACCEPT, Overrides
 
 NAME = "marks.json"
 _COLUMNS = ["when", "student", "exercise", "points before", "points after", "file before", "its copy"]
@@ -17,85 +18,132 @@ _COLUMNS = ["when", "student", "exercise", "points before", "points after", "fil
 
 @dataclass
 class Entry:
-    """One student's exercise. `answer` is a digest, and `marked` is what that was at the override."""
+    """One student's exercise, or all their work. `shown` and `judged` are digests of it."""
 
     points: float | None = None
     file: str = ""
     copy: str = ""
-    answer: str | None = None
+    shown: str | None = None  # as the last run's pages showed it
+    judged: str | None = None  # as they showed it when the instructor wrote the `override`
     override: list[Any] | None = None
-    marked: str | None = None
+    fell_from: float | None = None
+
+    def override_holds(self, override: list[Any] | None, now: str) -> bool:
+        """Whether the instructor's row in overrides.csv is about the work as it is `now`."""
+        if override != self.override:
+            self.override, self.judged = override, self.shown
+        if self.judged is None:
+            self.judged = now
+        return self.judged == now
+
+
+@dataclass
+class Inherited:
+    """A student's marks and feedback from release 0.2, which kept no copy of their work."""
+
+    points: dict[str, float]
+    in_doubt: bool
+    feedback: str
+
+    def was_for(self, mark: Mark) -> bool:
+        """Whether this is the answer that was graded then."""
+        return "".join(mark.answer.text.split())[:5000] in "".join(self.feedback.split())
+
+
+def _inherit(assignment: Assignment, overrides: Overrides) -> dict[str, Inherited]:
+    path, inherited = assignment.folder / "grades.csv", {}
+    rows = (
+        {row["student"]: row for row in read_sheet(path, ["student", "status"]).values()}
+        if path.exists()
+        else {}
+    )
+    for student in assignment.students:
+        if (row := rows.get(student.label)) and row.get("status") != ABSENT:
+            names = [n for n in assignment.points if overrides.get((student, n), [None])[0] is None]
+            try:
+                points = {
+                    n: float(row[n.casefold()].replace(",", ".")) for n in names if row.get(n.casefold())
+                }
+            except ValueError as cause:
+                raise Refusal(f"In {path}, a mark of {student.label} is not a number: {cause}.") from None
+            page = assignment.folder / "feedback" / f"{student.folder}.html"
+            feedback = html.unescape(page.read_text(encoding="utf-8")) if page.exists() else ""
+            inherited[student.folder] = Inherited(points, row.get("status") == LOOK, feedback)
+    return inherited
 
 
 @dataclass
 class History:
-    """`inherited` holds the rows of a grades.csv that was written before any work was kept."""
-
     entries: dict[str, Entry] = field(default_factory=dict)
     changes: list[list[Any]] = field(default_factory=list)
-    inherited: dict[str, dict[str, str]] = field(default_factory=dict)
+    inherited: dict[str, Inherited] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, assignment: Assignment) -> "History":
+    def load(cls, assignment: Assignment, overrides: Overrides) -> "History":
         def parse(stored: dict[str, Any]) -> History:
             entries = {key: Entry(**entry) for key, entry in stored["entries"].items()}
-            return cls(entries, stored["changes"], stored["inherited"])
+            inherited = {key: Inherited(**marks) for key, marks in stored["inherited"].items()}
+            return cls(entries, stored["changes"], inherited)
 
         if history := read_record(assignment.folder / NAME, parse):
+            if (
+                any(entry.file for entry in history.entries.values())
+                and not (assignment.folder / FOLDER).is_dir()
+            ):
+                raise Refusal(
+                    f"{assignment.folder / FOLDER} is missing. Restore it; or delete {NAME}, "
+                    "to go on from the marks in grades.csv."
+                )
             return history
-        history = cls()
-        if (path := assignment.folder / "grades.csv").exists():
-            rows = {row["student"]: row for row in read_sheet(path, ["student", "status"]).values()}
-            for student in assignment.students:
-                if (row := rows.get(student.label)) and row.get("status") != ABSENT:
-                    history.inherited[student.folder] = row
-                    for name in assignment.points:
-                        history.entries[f"{student.folder}/{name}"] = Entry(history.points(student, name))
+        history = cls(inherited=_inherit(assignment, overrides))
+        for student, marks in history.inherited.items():
+            history.entries |= {f"{student}/{name}": Entry(points) for name, points in marks.points.items()}
+            history.entries[f"{student}/{ACCEPT}"] = Entry(sum(marks.points.values()))
         history.save(assignment)
         return history
 
-    def points(self, student: Student, name: str) -> float | None:
-        """An inherited mark."""
-        text = self.inherited.get(student.folder, {}).get(name.casefold(), "")
-        try:
-            return float(text.replace(",", ".")) if text else None
-        except ValueError:
-            raise Refusal(
-                f"grades.csv gives {student.label} {text!r} for {name}, which is not a number."
-            ) from None
+    def _entry(self, row: Row, name: str) -> Entry:
+        return self.entries.setdefault(f"{row.student.folder}/{name}", Entry())
 
-    def in_doubt(self, student: Student) -> bool:
-        return self.inherited.get(student.folder, {}).get("status") == LOOK
+    def review(self, row: Row, overrides: Overrides) -> None:
+        """Apply the overrides, and add a doubt wherever new work puts an earlier mark in question."""
+        whole, inherited = self._entry(row, ACCEPT), self.inherited.get(row.student.folder)
+        earned = sum(mark.points or 0 for mark in row.marks.values())
+        if whole.shown != row.digest:
+            whole.fell_from = whole.points if earned < (whole.points or 0) else None
+        if whole.fell_from and earned < whole.fell_from:
+            row.doubts.append(
+                f"Their latest files earn {earned:g}, and the earlier ones {whole.fell_from:g}."
+            )
 
-    def changed_since_marked(self, row: Row) -> list[str]:
-        """The exercises whose override was for another answer. A new override is for the one last shown."""
-        changed = []
+        row.apply(overrides)
         for name, mark in row.marks.items():
-            entry = self.entries.setdefault(f"{row.student.folder}/{name}", Entry())
-            override = [mark.points, mark.comment] if mark.overridden else None
-            if override != entry.override:
-                entry.override, entry.marked = override, entry.answer
-            if entry.marked is None and mark.file:
-                entry.marked = mark.answer.digest
-            if override and mark.file and entry.marked != mark.answer.digest:
-                changed.append(name)
-        return changed
+            entry, override = self._entry(row, name), [mark.points, mark.comment] if mark.overridden else None
+            if inherited and mark.file is None:
+                continue
+            if inherited and entry.shown is None and not inherited.was_for(mark):
+                entry.shown = "another answer"
+            if not entry.override_holds(override, mark.answer.digest) and override:
+                row.stale.append(name)
+            entry.shown = mark.answer.digest
+        if accept := overrides.get((row.student, ACCEPT)):
+            row.comment = accept.comment
+        row.accepted = whole.override_holds(accept and list(accept), row.digest) and bool(accept)
+        whole.shown, whole.points = row.digest, earned
 
     def note(self, rows: Sequence[Row]) -> list[list[Any]]:
         """Take in the marks. Return a line of history.csv for each that has been replaced."""
         now, changes = time.strftime("%Y-%m-%d %H:%M"), []
         for row in rows:
             for name, mark in row.marks.items():
-                entry = self.entries[f"{row.student.folder}/{name}"]
-                if entry.points not in (None, mark.points):
+                entry = self._entry(row, name)
+                if entry.points not in (None, mark.points) and (entry.points or mark.points):
                     changes.append(
                         [now, row.student.label, name, entry.points, mark.points, entry.file, entry.copy]
                     )
                 entry.points = mark.points
                 if mark.file:
                     entry.file, entry.copy = mark.file.name, f"{FOLDER}/{mark.file.digest}.ipynb"
-                if mark.file or row.student.folder not in self.inherited:
-                    entry.answer = mark.answer.digest
         self.changes += changes
         return changes
 

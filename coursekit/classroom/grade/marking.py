@@ -106,8 +106,9 @@ def _worked(exercise: Exercise, evidence: Evidence, begun: list[tuple[Attempt, R
     if right and exercise.checked_in_handout:  # the student could see which version is right
         return right[0]
     if checked:
-        if evidence.troubles or any(result.status != checked.status for result in versions):
-            return Result(UNSURE, f"It was changed after its last check. What was checked: {checked.status}.")
+        may_be_mended = evidence.troubles and checked.status != "passed"
+        if may_be_mended or any(result.status != checked.status for result in versions):
+            return Result(UNSURE, "It was changed after its last check, so we cannot tell which is meant.")
         return checked
     last = versions[-1] if versions else NOT_TRIED
     if last.status == "passed":

@@ -59,7 +59,11 @@ def match(assignment: Assignment, submissions: Sequence[Submission]) -> Iterator
     sent_under = {file: found[2] for file in submissions if (found := _PLATFORM.search(file.name))}
     roster_has_those_ids = any(id_ in senders.ids for id_ in sent_under.values())
     for submission in submissions:
-        file, sender = File(submission.name, submission.digest, submission.fault), senders.of(submission.name)
+        source = submission.source
+        file = File(submission.name, submission.digest, submission.fault, source=str(source))
+        # What was named may itself be one student's folder, or lie in it.
+        around = source.parent.name if source.suffix == ".ipynb" else source.name
+        sender = senders.of(submission.name) or senders.of(f"{around}/file")
         codes = sorted({code for code, _ in submission.codes})
         owners = [owners_by_code[code] for code in codes if code in owners_by_code]
         unknown_id = (

@@ -1,13 +1,12 @@
 """overrides.csv: the instructor's marks and corrections. It is written once, and after that only read."""
 
 import difflib
-import json
 import math
 import re
 from typing import NamedTuple
 
 from ..assignment import Assignment
-from ..files import Refusal, read_sheet, write, write_sheet
+from ..files import Refusal, read_sheet, write_sheet
 from ..roster import Student, same
 
 NAME, COLUMNS = "overrides.csv", ("student", "exercise", "points", "comment")
@@ -71,18 +70,3 @@ def read(assignment: Assignment, encoding: str = "utf-8") -> Overrides:
         comment = "\n".join(dict.fromkeys(filter(None, [earlier.comment, row.get("comment", "")])))
         found[student, name] = Override(earlier.points if points is None else points, comment)
     return found
-
-
-def accepted_doubts(
-    assignment: Assignment, overrides: Overrides, doubts: dict[Student, list[str]]
-) -> dict[Student, list[str]]:
-    """An `accept` covers the doubts that stood when it was written, or when its comment last changed."""
-    path = assignment.folder / "accepted.json"
-    earlier = json.loads(path.read_bytes()) if path.exists() else {}
-    now = {}
-    for student in (student for student, name in overrides if name == ACCEPT):
-        comment, seen = earlier.get(student.folder, (None, []))
-        now[student] = seen if comment == overrides[student, ACCEPT].comment else doubts[student]
-    if now or earlier:
-        write(path, json.dumps({s.folder: [overrides[s, ACCEPT].comment, seen] for s, seen in now.items()}))
-    return now

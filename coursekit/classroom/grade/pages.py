@@ -4,7 +4,7 @@ import base64
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import jinja2
@@ -16,6 +16,7 @@ from ..assignment import Assignment
 from ..files import write
 from . import similarity
 from .gradebook import ABSENT, GRADED, LOOK, Row
+from .history import Inherited
 
 _pages = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
@@ -46,14 +47,25 @@ def _summary(name: str, rows: Sequence[Row]) -> dict[str, Any]:
     return {"name": name, "statuses": Counter(v.status for v in verdicts), "mistakes": slips.most_common(5)}
 
 
-def write_pages(assignment: Assignment, rows: Sequence[Row], strays: Sequence[tuple[str, str]]) -> None:
+def write_pages(
+    assignment: Assignment,
+    rows: Sequence[Row],
+    strays: Sequence[tuple[str, str]],
+    inherited: Mapping[str, Inherited],
+) -> None:
     def render(template: str, path: str, **facts: Any) -> None:
         write(assignment.folder / path, _pages.get_template(template).render(title=assignment.title, **facts))
 
     for row in rows:
         page = f"feedback/{row.student.folder}.html"
-        inherited = row.handed_in and not any(mark.file for mark in row.marks.values()) and not row.doubts
-        if not (inherited and (assignment.folder / page).exists()):  # we no longer have all that it says
+        # An inherited page says more than we now could, so it stays for as long as it is true.
+        facts = [
+            f"Score: {row.score or 0:g} of {row.most:g}.",
+            row.comment,
+            *(m.comment for m in row.marks.values()),
+        ]
+        earlier = inherited.get(row.student.folder)
+        if row.digest or not earlier or not all(fact in earlier.feedback for fact in facts):
             render("feedback.html", page, row=row)
     cells = [cell for template in assignment.templates.values() for cell in template.cells]
     tasks = {cell.exercise: cell.source for cell in cells if cell.role == "task"}

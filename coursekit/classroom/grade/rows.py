@@ -1,12 +1,13 @@
 """One student's row of the gradebook, from the files of theirs that count."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..assignment import Assignment
 from ..roster import Student
 from .archive import File, copies_that_count
 from .gradebook import Mark, Row
-from .history import History
+from .history import Inherited
 from .marking import UNSURE, Result
 from .results import Job, Results
 from .submissions import Submission
@@ -29,6 +30,7 @@ def identify(assignment: Assignment, submission: Submission, file: File) -> None
         file.doubt = file.doubt or "is not this assignment's hand-out, so its numbers may differ"
     elif file.fault and (file.name.lower().endswith((".ipynb", ".zip")) or submission.codes):
         file.doubt = file.fault
+        file.notebooks = [name for name in assignment.templates if name[:2] in carried or not carried]
 
 
 def _marks(assignment: Assignment, results: Results, job: Job, file: File) -> dict[str, Mark]:
@@ -58,64 +60,52 @@ def _best(row: Row, copies: Sequence[dict[str, Mark]], files: Sequence[File]) ->
     return best
 
 
-def _without_notebook(assignment: Assignment, history: History, student: Student, name: str) -> Mark:
-    most, points = assignment.points[name], history.points(student, name)
+def _inherited(assignment: Assignment, inherited: Inherited, name: str, mark: Mark) -> Mark:
+    """The mark of release 0.2 stands, unless there is a new answer or it now earns more."""
+    points, is_new = inherited.points.get(name), mark.file and not inherited.was_for(mark)
     if assignment.exercises[name].marked_by_hand:
-        return Mark(Result("written"), most, None, unseen=student.folder in history.inherited)
+        return replace(mark, unseen=mark.file is None)
+    if is_new or (mark.file and (points is None or points <= (mark.points or 0))):
+        return mark
     if points is None:
-        return Mark(_MISSING, most, None)
-    return Mark(
-        Result("passed" if points == most else "failed", "This is the mark of an earlier grading."),
-        most,
-        points,
-    )
+        return replace(mark, result=Result(UNSURE, "Its notebook must be graded again."))
+    return replace(mark, result=Result("earlier", "This is its mark from an earlier grading."), points=points)
 
 
 def make_row(
     assignment: Assignment,
     results: Results,
-    history: History,
     student: Student,
     files: Sequence[File],
     jobs: Sequence[Job],
-    lent: bool,
+    inherited: Inherited | None,
 ) -> Row:
-    """`lent` is whether their hand-out came back in someone else's file."""
-    row = Row(student, handed_in=bool(files) or student.folder in history.inherited)
+    row = Row(student, bool(files or inherited), " ".join(sorted(file.digest for file in files)))
     row.doubts += [f"{file.name} {file.doubt}." for file in files if file.doubt]
-    missing, counted = [], []
     for notebook in assignment.templates:
-        copies = copies_that_count(files, notebook)
-        counted += copies
+        copies = [file for file in copies_that_count(files, notebook) if file.begun or not inherited]
         by_digest = {job.digest: job for job in jobs if job.notebook == notebook}
         if copies:
             row.marks |= _best(
                 row, [_marks(assignment, results, by_digest[f.digest], f) for f in copies], copies
             )
-        else:
-            missing.append(notebook)
-            row.marks |= {
-                n: _without_notebook(assignment, history, student, n) for n in assignment.asked_in(notebook)
-            }
+            continue
+        row.missing.append(notebook)
+        for name in assignment.asked_in(notebook):
+            result = Result("written") if assignment.exercises[name].marked_by_hand else _MISSING
+            row.marks[name] = Mark(result, assignment.points[name], None)
 
     extras = [file for file in files if not (file.notebooks or file.doubt)]
     wrong = "is the wrong notebook: it has none of the exercises"
-    (row.doubts if missing else row.notes).extend(f"{file.name} {file.fault or wrong}." for file in extras)
-    row.notes += [
-        f"{file.name} has no answers, so it does not count."
-        for file in files
-        if file.notebooks and file not in counted
-    ]
+    (row.doubts if row.missing else row.notes).extend(
+        f"{file.name} {file.fault or wrong}." for file in extras
+    )
+    if inherited:
+        row.marks = {name: _inherited(assignment, inherited, name, mark) for name, mark in row.marks.items()}
+        if inherited.in_doubt and row.missing:
+            row.doubts.append("This needed a look when it was last graded.")
+    elif files:
+        row.notes += [f"No copy of {notebook} was found." for notebook in row.missing]
     for mark in row.marks.values():
         mark.unseen = mark.unseen or bool(extras)  # one of them may be a photograph of a written answer
-    if missing and student.folder in history.inherited:
-        row.notes.append(
-            "Some marks are from the earlier grades.csv. For their feedback, grade those files again."
-        )
-        if history.in_doubt(student):
-            row.doubts.append("They needed a look when they were last graded.")
-    elif files:
-        row.notes += [f"No copy of {notebook} was found." for notebook in missing]
-    if lent and missing:
-        row.doubts.append("Their hand-out came back in a file that someone else sent.")
     return row

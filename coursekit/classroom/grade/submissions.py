@@ -28,6 +28,7 @@ class Submission:
     codes: set[tuple[str, str]] = field(default_factory=set)
     notebook: Notebook | None = None
     content: bytes = b""
+    source: Path = Path()  # the folder, zip or notebook that was named
 
 
 def _for_grading(cell: Cell) -> Cell:

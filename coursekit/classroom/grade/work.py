@@ -1,5 +1,6 @@
 """One student's copy of one notebook: which cells are theirs, what their checks saw, and what they wrote."""
 
+import builtins
 import hashlib
 import json
 import re
@@ -97,10 +98,6 @@ class Work:
     def code(self) -> dict[int, Parsed]:
         return {number: parse(cell.source) for number, cell in enumerate(self.cells) if cell.is_code}
 
-    @cached_property
-    def _statements(self) -> list[Statement]:
-        return [statement for parsed in self.code.values() for statement in parsed.statements]
-
     def defining(self, name: str) -> list[int]:
         """The student's cells that set this name, other than by an import."""
         return [
@@ -114,7 +111,23 @@ class Work:
         )
 
     def names_behind(self, name: str) -> set[str]:
-        return behind([name], self._statements)
+        return behind([name], (parsed.whole for parsed in self.code.values()))
+
+    def uncertainties(self, name: str) -> Iterator[str]:
+        """Why running from the top may not give what the student's check was given."""
+        for helper in sorted(self.names_behind(name) - {name, "np", "ck"}):
+            setting = [number for number, parsed in self.code.items() if helper in parsed.sets]
+            meanings = len({self.code[number].python for number in setting}) + hasattr(builtins, helper)
+            if helper == "_" or (meanings > 1 and self.own.intersection(setting)):
+                yield f"It uses `{helper}`, whose value depends on the order in which the cells were run."
+        for number in self.own:
+            cell, parsed = self.cells[number], self.code.get(number)
+            is_check = parsed and f'"{name}"' in cell.source and "check" in cell.source
+            if is_check and self._ours("check", name) not in cell.source:
+                yield "Its check was changed."
+            holds_work = parsed.whole.sets if parsed else cell.source.strip()
+            if holds_work and self._is_answer_cell(number, name) and not self.defining(name):
+                yield f"Its cell holds work, but does not set `{name}`."
 
     def _last_record(self, name: str) -> tuple[Record, Cell] | None:
         found = [
@@ -127,18 +140,21 @@ class Work:
         found = self._last_record(name)
         return found[0] if found else None
 
-    def edited_since_check(self, name: str, with_helpers: bool) -> bool:
-        """Whether the answer's cell was changed, or a cell that sets it was changed or run."""
+    def edited_since_check(self, name: str) -> bool:
+        """Whether the checked cell is gone, or one that bears on the answer was changed or run since."""
         if not (found := self._last_record(name)):
             return False
         record, check = found
-        names = self.names_behind(name) if with_helpers else {name}
+        if record.cell and record.cell not in {fingerprint(cell.source) for cell in self.cells}:
+            return True
+        names = self.names_behind(name)
         for number in self.own & self.code.keys():
-            cell, is_answer = self.cells[number], self._is_answer_cell(number, name)
-            if not self.code[number].sets & names or cell.source.strip() == self._ours("answer", name):
+            cell, parsed = self.cells[number], self.code[number]
+            bears_on_it = parsed.sets & names or name in parsed.whole.reads
+            if not bears_on_it or cell.source.strip() == self._ours("answer", name):
                 continue
             was_run = cell.execution_count is not None
-            if fingerprint(cell.source) not in record.ran and (was_run or is_answer):
+            if fingerprint(cell.source) not in record.ran and (was_run or self._is_answer_cell(number, name)):
                 return True
             if (cell.execution_count or 0) > (check.execution_count or 0):
                 return True
@@ -159,7 +175,7 @@ class Work:
 
     def code_answer(self, name: str) -> Answer:
         """The function that was checked, or else the cells that answer."""
-        if (record := self.record(name)) and record.source and not self.edited_since_check(name, True):
+        if (record := self.record(name)) and record.source and not self.edited_since_check(name):
             return Answer(record.source)
         sources = [self.cells[number].source.strip() for number in self.answer_cells(name)]
         return Answer("\n\n".join(source for source in sources if source != self._ours("answer", name)))
