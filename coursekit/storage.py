@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-FORMAT = 1
+NETWORK_FORMAT, MODEL_FORMAT = 1, 2
 Loaded = TypeVar("Loaded")
 
 
@@ -18,7 +18,7 @@ def save(path: str | PathLike[str], arrays: Mapping[str, Any]) -> None:
     partial = Path(f"{Path(path)}.partial")
     try:
         with partial.open("wb") as file:
-            np.savez(file, **{"format": FORMAT, **arrays})
+            np.savez(file, **{"format": NETWORK_FORMAT, **arrays})
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -28,7 +28,7 @@ def load(path: str | PathLike[str], build: Callable[[Mapping[str, Any]], Loaded]
     with open(path, "rb") as file:
         try:
             arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
-            if (version := int(arrays["format"])) <= FORMAT:
+            if (version := int(arrays["format"])) <= MODEL_FORMAT:
                 return build(arrays)
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError) as cause:
             raise ValueError(

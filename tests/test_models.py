@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tracemalloc
+import warnings
 from pathlib import Path
 
 import nbformat
@@ -12,12 +13,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from nbclient import NotebookClient
+from sklearn.linear_model import RidgeCV
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import coursekit as ck
 from coursekit.datasets import Encoding, TableWarning, read_table, split
 from coursekit.lessons.editions import for_learners
 from coursekit.resources import DATA, NOTEBOOKS
+from coursekit.tables import recipe
+from coursekit.tables.encoding import tame_range
 
 pytestmark = pytest.mark.filterwarnings("error")
 PENGUINS = DATA / "penguins.csv"
@@ -153,3 +157,104 @@ def test_a_converter_is_asked_for_again(tmp_path):
     with pytest.raises(ValueError, match="'x' was read through converters="):
         model.predict(path)
     assert np.allclose(model.predict(path, converters=halved)[4], model.predict({"x": 8}), atol=1e-5)
+
+
+def line(rows=500, noise=2.0):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(rows, 3)), columns=["a", "b", "c"])
+    return frame.assign(y=20 + 4 * frame.a - 3 * frame.b + noise * rng.normal(size=rows))
+
+
+@pytest.fixture
+def predict(tmp_path):
+    """From a model that was trained on 1.000;2.000 and so on, with y = x, and has been saved and loaded."""
+    rows = "".join(f"1.{k:03d};{'ab'[k % 2]};{1000 + k}\n" for k in range(0, 200, 5))
+    (tmp_path / "old.csv").write_text("x;name;y\n" + rows)
+    table = read_table(tmp_path / "old.csv", "y", ignore=["name"], decimal=",", thousands=".")
+    ck.Model.fit(table, seed=0).save(tmp_path / "m")
+
+    def predict(text):
+        (tmp_path / "new.csv").write_text(text)
+        return ck.Model.load(tmp_path / "m").predict(tmp_path / "new.csv").round().tolist()
+
+    return predict
+
+
+@pytest.mark.parametrize(
+    "text", ["x\n1.070\n1.140\n", "x,name\n1.070,a\n1.140,b\n", "x\n1070,0\n1.140\n", "x\n1070.0\n1140\n"]
+)
+def test_the_style_of_numbers_travels_with_the_model(predict, text):
+    assert predict(text) == [1070, 1140]
+
+
+@pytest.mark.parametrize("text", ["x,name\n1010,a\n,\n\n1100,c\n\n", "x\n1010\n\n1100\n\n"])
+def test_each_row_gets_one_answer(predict, text):
+    with pytest.warns(TableWarning, match="its mean stands in for the 1 here"):
+        assert predict(text)[::2] == [1010, 1100]
+
+
+def test_new_rows_are_never_a_total_and_a_far_one_is_named(predict):
+    with pytest.warns(TableWarning, match="'x' runs from 1000 to 1195 in training, but is 1 in row 2, 3"):
+        assert len(predict("x\n1\n1\n1\n1\n4\n")) == 5
+
+
+@pytest.mark.parametrize("column", ["y", "a"])
+def test_one_wild_value_does_little_harm(column):
+    clean = line(1000)
+    spoilt = clean[:500].copy()
+    spoilt.loc[7, column] = 9999
+    with pytest.warns(TableWarning, match=f"'{column}' runs from .* but is 9999 in row 7"):
+        model = ck.Model.fit(read_table(spoilt, "y"), seed=0)
+    assert model.report(clean[500:]).error < 2.15
+
+
+def test_a_long_tail_is_not_wild():
+    for seed in range(20):
+        values = np.sort(np.random.default_rng(seed).lognormal(sigma=1.5, size=200))
+        assert tame_range(values) == (values[0], values[-1])
+
+
+@pytest.mark.parametrize("kind", [int, bool, lambda high: 2 + 3 * high])
+def test_classes_come_back_as_they_were_given(kind):
+    frame = line(100, noise=0)
+    frame["y"] = (frame.y > 20).map(kind)
+    model = ck.Model.fit(read_table(frame, "y", categories=["y"] * (kind not in (int, bool))), seed=0)
+    assert np.mean(model.predict(frame) == frame.y) == 1 - model.report(frame).error > 0.9
+    assert list(model.probabilities(frame)) == sorted(set(frame.y))
+
+
+def test_a_class_called_na_travels_with_the_model(tmp_path):
+    (path := tmp_path / "t.csv").write_text("region,y\n" + "NA,1.5\nEU,5.5\n" * 10)
+    model = ck.Model.fit(read_table(path, "y", keep_default_na=False), seed=0)
+    assert np.allclose(model.predict(path)[:2], [1.5, 5.5], atol=0.01)
+
+
+def test_ridge_agrees_with_scikit_learn():
+    frame = line(40)
+    x, y = frame[["a", "b", "c"]].to_numpy(), frame[["y"]].to_numpy()
+    theirs = RidgeCV(recipe.PENALTIES).fit(x, y)
+    assert np.allclose(recipe.ridge(x, y)[:, 0], np.append(theirs.intercept_, theirs.coef_))
+
+
+@pytest.mark.parametrize("rows", [12, 60, 600])
+def test_on_a_line_it_is_as_good_as_the_line_which_the_report_shows(rows, tmp_path):
+    frame = line(rows + 2000)
+    ck.Model.fit(read_table(frame[:rows], "y"), seed=0).save(tmp_path / "m")
+    with warnings.catch_warnings(action="ignore", category=TableWarning):
+        report = ck.Model.load(tmp_path / "m").report(frame[rows:])
+    assert report.error < 1.1 * report.linear < report.baseline and "A linear model is off" in str(report)
+
+
+def test_a_validation_set_and_other_sizes_are_used():
+    frame = line(600).assign(y=lambda rows: rows.y + 5 * rows.a * rows.c)
+    training, validation, test = split(read_table(frame, "y"), validation=0.2, seed=0)
+    report = ck.Model.fit(training, validation, hidden=[32], seed=0).report(test)
+    assert report.error < 0.6 * report.linear
+    assert ck.Model.fit(training, hidden=(), seed=0).network.sizes == [6, 1]
+
+
+def test_a_stored_model_of_a_quantity_predicts_the_same_numbers():
+    """Even far outside its training rows."""
+    stored = Path(__file__).parent / "stored"
+    rows, answers = json.loads((stored / "mass-1.json").read_text())
+    assert np.allclose(ck.Model.load(stored / "mass-1.npz").predict(rows), answers, rtol=1e-6)

@@ -134,7 +134,8 @@ def test_a_mark_that_could_mean_either_is_not_guessed_however_late_it_comes(read
         ('a,price\n1.5,2\n2.5,3\n"1,5",4\n', "row 4 has '1,5'"),
         ("a,price\n5%,2\n7%,3\n", "'5%'"),
         ("a,price\n5 kg,2\n7 kg,3\n", "'5 kg'"),
-        ("a,price\n1,2\ninf,3\n", "infinite in row 3"),
+        ("a,price\n1.5,2\ninf,3\n", "infinite in row 3"),
+        ("a,price\n1,2\ninf,3\n", "row 3 has 'inf'"),
         ("a,price\n1,2\n1,3\n", "No column is left"),
         ("a,price\n1,x\n2,x\n", "nothing to learn"),
         ("a,price\n" + "".join(f"{n % 3},name{n}\n" for n in range(30)), "really are classes"),
@@ -210,7 +211,7 @@ def test_numbers_are_read_rightly_or_not_at_all(tmp_path_factory, whole, places,
 def test_a_row_of_totals_is_refused_with_a_remedy_that_works(tmp_path, foot):
     (path := tmp_path / "t.csv").write_text(f"kind,x,y\na,1,2.5\nb,3,4.5\na,4,6\nb,6,9\na,7,10\n{foot}\n")
     rows = foot.count("\n") + 1
-    with pytest.raises(ValueError, match=f"Row 7 .* is a total.*skipfooter={rows}"):
+    with pytest.raises(ValueError, match=f"Row 7 is a total.*skipfooter={rows}"):
         read_table(path, "y")
     assert len(read_table(path, "y", skipfooter=rows)) == 5
 
@@ -221,3 +222,95 @@ def test_a_column_of_percentages_is_refused_with_a_remedy_that_works(tmp_path):
         read_table(path, "y")
     converters = eval(str(refusal.value).partition("converters=")[2].rstrip("."))
     assert read_table(path, "y", converters=converters).x[:, 0].tolist() == [45.7, 3, 0]
+
+
+@pytest.mark.parametrize("cell", ['"5 inch', '"'])
+def test_two_unclosed_quotes_lose_no_rows(read, cell):
+    rows = [f"{cell if k in (20, 60) else 'ab'[k % 2]},{k % 7},{k * k}" for k in range(100)]
+    with pytest.raises(ValueError, match="row 22 .* quoting=3"):
+        read("\n".join(["kind,size,price", *rows]))
+    assert len(read("\n".join(["kind,size,price", *rows]), quoting=3)) == 100
+
+
+def test_a_text_of_several_lines_is_one_cell(read):
+    assert len(read('note,size,price\n"two\nlines",1,5\nshort,2,7\n')) == 2
+
+
+OPTIONS = [
+    ("kind,price\nNA,1\nEU,2\nNA,4\n", {"keep_default_na": False}),
+    ("kind,price\nNA,1\nEU,2\nnull,4\n", {"na_filter": False}),
+    ("kind,price\nNone,1\nEU,2\nUS,4\n", {"keep_default_na": True}),
+    ("kind,price\nNA,1\n-,2\nUS,4\n", {"keep_default_na": False, "na_values": ["-"]}),
+    ("a,b,price\n0,0,1\n1,3,2\n2,4,4\n", {"na_values": {"a": [0]}}),
+    ("a;price\n1.070;1,5\n1.140;2\n", {"sep": ";", "decimal": ",", "thousands": "."}),
+    ("a,price\n1,2\n3,5\n4,9\nend\n", {"skipfooter": 1, "engine": "python"}),
+    ("a,price\n1,2\n3,5\n4,9\n", {"nrows": 2}),
+    ("a,b,price\n1,x,2\n3,y,5\n", {"usecols": ["a", "price"]}),
+    ("a,price\n# note\n1,2\n3,5\n", {"comment": "#"}),
+    ("title\na,price\n1,2\n3,5\n", {"skiprows": 1}),
+    ("title,\na,price\n1,2\n3,5\n", {"header": 1}),
+    ("1,2\n3,5\n", {"names": ["a", "price"]}),
+    ("a,price\n'x,y',2\nz,5\n", {"quotechar": "'"}),
+    ("a,price\n01,2\n02,5\n", {"dtype": {"a": str}}),
+    ("a,price\n1k,2\n3k,5\n", {"converters": {"a": lambda cell: 1000 * int(cell[:-1])}}),
+    ("a price\n1   2\n3 5\n", {"sep": r"\s+"}),
+]
+
+
+@pytest.mark.parametrize(("text", "options"), OPTIONS)
+def test_an_option_does_what_pandas_says(read, text, options):
+    ours, theirs = read(text, **options).frame, pd.read_csv(io.StringIO(text), **options)
+    assert list(ours) == list(theirs)
+    for name in ours:
+        assert (
+            ours[name].astype(object).fillna("?").tolist() == theirs[name].astype(object).fillna("?").tolist()
+        )
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        ["1. Yes", "2. No"],
+        ["25-29", "30-34", "<25"],
+        ["1E2", "2E3"],
+        ["1st", "2nd"],
+        ["01.02.2020", "02.02.2020"],
+    ],
+)
+def test_levels_with_digits_are_categories(read, levels):
+    table = read("kind,price\n" + "".join(f"{levels[k % len(levels)]},{k * k}\n" for k in range(12)))
+    assert table.inputs == tuple(f"kind: {level}" for level in levels)
+
+
+@pytest.mark.parametrize("form", ["{}kg", "{} cm", "€{}", "{} km/h", "USD {}"])
+def test_numbers_with_a_unit_are_not_taken_for_categories(read, form):
+    with pytest.raises(ValueError, match="categories=.*converters="):
+        read("a,price\n" + "".join(f"{form.format(70 + k % 3)},{k * k}\n" for k in range(12)))
+
+
+def test_an_accent_is_one_letter_however_it_was_typed(read):
+    assert read("a,price\ncaf\u00e9,1\ncafe\u0301,2\ntea,4\n").inputs == ("a: caf\u00e9", "a: tea")
+
+
+def test_a_mistyped_target_is_shown_the_real_header(read):
+    with pytest.raises(ValueError, match="seems to be: '', 'a', 'price'"):
+        read(pd.DataFrame({"a": [1, 2], "price": [3, 5]}).to_csv(), target="prize")
+
+
+def test_another_columns_points_do_not_decide(read):
+    with pytest.raises(ValueError, match="fraction or thousands"):
+        read("version;a;price\n2.1;1.070;1\n2.2;1.140;3\n", ignore=["version"])
+
+
+def test_a_workbook_reads_like_the_clean_file(tmp_path):
+    rows = [["Houses", "", "", ""], [""] * 4, HEADER, *ROWS[:2], [""] * 4, *ROWS[2:]]
+    with pd.ExcelWriter(path := tmp_path / "t.xlsx") as book:
+        pd.DataFrame([["Notes"]]).to_excel(book, sheet_name="about", header=False, index=False)
+        pd.DataFrame(rows).to_excel(book, sheet_name="data", header=False, index=False)
+    table = read_table(path, "PRICE", sheet_name="data")
+    assert table.x.tolist() == X and table.frame.index.tolist() == [4, 5, 7, 8]
+    with pytest.raises(ValueError, match="no column 'price'.*sheet_name="):
+        read_table(path, "price")
+    path.write_bytes(path.read_bytes()[:999])
+    with pytest.raises(ValueError, match="damaged"):
+        read_table(path, "price")

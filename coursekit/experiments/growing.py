@@ -3,11 +3,11 @@
 import numpy as np
 
 from ..arrays import Seed
-from ..kernels.backpropagation import Workspace
 from ..kernels.cascade import best_candidate
 from ..kernels.checks import check_fit
 from ..kernels.dataset import Dataset
 from ..kernels.network import Network
+from ..kernels.workspace import Workspace
 
 
 def add_unit(network: Network, data: Dataset, pool: int = 8, seed: Seed = None) -> Network:

@@ -1,14 +1,12 @@
 """The forward pass and the backward pass (lesson 05), for one network or a population."""
 
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 import numpy as np
 
 from ..arrays import Array
-from ..tuning import Layout, matmul
+from ..tuning import matmul
 from .activations import Activation
-from .architecture import Architecture
 
 
 @dataclass
@@ -16,71 +14,36 @@ class LayerArrays:
     """All that the two passes keep about one layer. Each array may have a leading axis of copies."""
 
     activation: Activation
-    inputs: Array  # (P, 1 + fan-in): a column of ones, then the values that the layer reads
-    weights: Array  # (1 + fan-in, units): the biases, then the lesson's U or V
-    sums: Array  # (P, units)
+    inputs: Array  # (P, 1 + n): a column of ones, then the n values that the layer reads
+    weights: Array  # (1 + n, units): the biases, then the lesson's U or V
+    sums: Array  # (P, units). Where they are not needed again, the values are written over them.
     values: Array  # (P, units)
-    deltas: Array  # (P, units): δ = ∂E/∂sum
+    deltas: Array  # (P, units): δ = ∂E/∂sum, divided by P
     gradient: Array  # ∂E/∂weights, in their shape
-    # Each layer that reads this one, with the weights that lead there. Only shortcuts make more than one.
-    above: list[tuple["LayerArrays", Array]] = field(default_factory=list)
+    # The layer above, with the weights V that lead to it. With shortcuts (lesson 08), every higher layer too.
+    readers: list[tuple["LayerArrays", Array]] = field(default_factory=list)
 
 
 def forward(layers: list[LayerArrays]) -> None:
     """Fill in every layer's values. They are the same memory as the next layer's inputs."""
     for layer in layers:
         matmul(layer.inputs, layer.weights, out=layer.sums)  # s = b + x U
-        layer.activation.value(layer.sums, out=layer.values)  # h = f(s)
+        layer.activation.value(layer.sums, out=layer.values)  # h = σ(s), or another activation
 
 
 def backward(layers: list[LayerArrays]) -> None:
     """Fill in every layer's δ and gradient. Formula (1), in losses.py, has given the output layer its δ."""
     for layer in reversed(layers):
-        if layer.above:
-            above, V = layer.above[0]
+        if layer.readers:  # it is a hidden layer
+            above, V = layer.readers[0]
             matmul(above.deltas, V.mT, out=layer.deltas)  # (2): the δ above, sent back through V,
-            for above, V in layer.above[1:]:  # and through any shortcuts,
-                layer.deltas += matmul(above.deltas, V.mT, out=np.empty_like(layer.deltas))
-            layer.activation.multiply_by_slope(layer.deltas, layer.values)  # times the slope
+            if len(layer.readers) > 1:
+                _add_shortcuts(layer)
+            layer.activation.multiply_by_slope(layer.deltas, layer.values)  # (2): times the slope
         matmul(layer.inputs.mT, layer.deltas, out=layer.gradient)  # (3): input × δ, summed over the patterns
 
 
-class Workspace:
-    """The `layers` of a network on the inputs x. Their weights and gradients lie in two flat vectors."""
-
-    def __init__(self, architecture: Architecture, x: Array, copies: int | None, dtype: np.dtype) -> None:
-        self.work = x.shape[-2] * max(rows * units for rows, units in architecture.shapes)
-        self.layout = Layout(copies, self.work, dtype)
-        self.weights = self.layout.weights(architecture.weight_count)
-        self.gradient = self.layout.weights(architecture.weight_count)
-        weights, gradients = architecture.matrices(self.weights), architecture.matrices(self.gradient)
-        self.layers: list[LayerArrays] = []
-        for n, (inputs, values) in enumerate(self._inputs_and_values(architecture, x)):
-            activation, deltas = architecture.activations[n], np.empty_like(values)
-            # Only cross-entropy looks at the sums again, so elsewhere the values may take their place.
-            is_probability = n == len(weights) - 1 and activation.name in ("logistic", "softmax")
-            sums = np.empty_like(values) if is_probability else values
-            layer = LayerArrays(activation, inputs, weights[n], sums, values, deltas, gradients[n])
-            for below in self.layers if architecture.shortcuts else self.layers[-1:]:
-                first_row = below.inputs.shape[-1] if architecture.shortcuts else 1
-                rows = slice(first_row, first_row + below.values.shape[-1])
-                below.above.append((layer, layer.weights[..., rows, :]))
-            self.layers.append(layer)
-
-    def _inputs_and_values(self, architecture: Architecture, x: Array) -> list[tuple[Array, Array]]:
-        (d, *sizes), patterns = architecture.sizes, x.shape[-2]
-        if not architecture.shortcuts:
-            tables = [self.layout.ones(patterns, 1 + units) for units in sizes]
-            inputs = [self.layout.copy(x, after_ones=True), *tables[:-1]]
-            return [(read, written[..., 1:]) for read, written in zip(inputs, tables, strict=True)]
-        # One table holds the ones, the inputs and all values. A layer reads every column before its own.
-        table = self.layout.ones(patterns, 1 + d + sum(sizes))
-        table[..., 1 : 1 + d] = x
-        starts = accumulate(sizes[:-1], initial=1 + d)
-        return [(table[..., :k], table[..., k : k + units]) for k, units in zip(starts, sizes, strict=True)]
-
-    def forward(self, weights: Array) -> LayerArrays:
-        """The output layer, after a forward pass with these weights."""
-        self.weights[...] = weights
-        forward(self.layers)
-        return self.layers[-1]
+def _add_shortcuts(layer: LayerArrays) -> None:
+    """A value that feeds several layers gets the δ of each of them back (lesson 08)."""
+    for higher, V in layer.readers[1:]:
+        layer.deltas += matmul(higher.deltas, V.mT, out=np.empty_like(layer.deltas))

@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..arrays import Array
-from .backpropagation import LayerArrays, Workspace, backward
+from .backpropagation import LayerArrays, backward
 from .network import Network
+from .workspace import Workspace
 
 _ENTRIES_AT_ONCE = 1 << 18  # of the Jacobian, which is never held whole
 

@@ -29,7 +29,7 @@ class Descent:
     def step(self, objective: Objective, error: Array, gradient: Array) -> Move:
         here = Position(objective, self.weights, error, gradient, self.running)
         move = self.optimizer.move(here, self._state)
-        # A learner's step could move a pruned weight, although its gradient is 0.
+        # A pruned weight (lesson 12) stays at 0, whatever the optimizer does.
         self.weights = move.weights if self._mask is None else move.weights * self._mask
         self._state, self.evaluations = move.state, self.evaluations + move.evaluations
         return move
@@ -44,8 +44,10 @@ def whole_batch_epochs(
         move = descent.step(objective, error, gradient)
         descent.evaluations = descent.evaluations + gradient_passes
         descent.converged = move.converged
-        error, gradient = move.error_and_gradient or objective.error_and_gradient(descent.weights)
-        gradient_passes = 0 if move.error_and_gradient else 1
+        if move.error_and_gradient is None:
+            error, gradient = objective.error_and_gradient(descent.weights)
+        else:  # a line search (lesson 09) has found and counted them already
+            (error, gradient), gradient_passes = move.error_and_gradient, 0
         yield objective.without_penalty(descent.weights, error)
 
 
@@ -91,7 +93,7 @@ def streamed(network: Network, stream: Iterable[Dataset], loss: str) -> Iterator
 
 
 class BatchErrors:
-    """Gives the objective on a batch. Batches of one size use the same arrays, and two sizes are kept."""
+    """Gives the objective on a batch. Batches of one size use the same arrays, which saves time."""
 
     def __init__(self, network: Network, loss: str, penalty: Penalty | None) -> None:
         self._network, self._loss, self._penalty = network, loss, penalty
@@ -100,7 +102,7 @@ class BatchErrors:
     def __call__(self, x: Array, y: Array, shares: Array) -> Objective:
         shapes = x.shape, y.shape, shares.shape
         if shapes not in self._made:
-            if len(self._made) == 2:
+            if len(self._made) == 2:  # enough for the full batches and the short last one
                 del self._made[next(iter(self._made))]
             mean_error = MeanError(self._network, Dataset(x, y, np.ones(shares.shape)), self._loss)
             self._made[shapes] = mean_error, penalised(mean_error, self._penalty)

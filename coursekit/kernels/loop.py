@@ -1,11 +1,11 @@
 """The one training loop, and its three safeguards: divergence, freezing and the best weights."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from ..arrays import Array
-from ..tuning import per_copy_where, threads_for
+from ..tuning import all_true, per_copy_where, threads_for
 from .epochs import Descent
 from .objectives import Objective
 from .run import Best, History, Run, warn_of_divergence
@@ -16,14 +16,14 @@ RUNAWAY = 1e6  # an error that grows to this many times its early size has diver
 
 def loop(
     descent: Descent,
-    errors: Iterator[Array],
+    train_one_epoch: Callable[[], Array | None],
     history: History,
     epochs: int,
     stop: StoppingRule | None,
     validation: Objective | None,
     work: int,
 ) -> Iterator[Run]:
-    """Yield the run after each epoch. Taking the next of the `errors` trains for one epoch."""
+    """Yield the run after each epoch. `train_one_epoch` returns the error, or None if the data has ended."""
     run, divergence, threads = (
         history.beginning(descent.weights),
         Divergence(history.errors[0]),
@@ -32,7 +32,8 @@ def loop(
     for epoch in range(1, epochs + 1):
         before, best = descent.weights, run.best
         with np.errstate(all="ignore"), threads:  # an overflow shows below, as divergence
-            if (error := next(errors, None)) is None:
+            error = train_one_epoch()
+            if error is None:
                 break
             diverged = divergence.find(error, descent)
             if diverged is not None or run.endings:
@@ -66,15 +67,15 @@ class Divergence:
 
     def find(self, error: Array, descent: Descent) -> Array | None:
         """True for each running copy that has just diverged; or None if none has."""
-        sound = np.isfinite(error) if self._limit is None else error <= self._limit  # False for NaN
+        healthy = np.isfinite(error) if self._limit is None else error <= self._limit  # False for NaN
         if self._limit is None:
-            early = np.maximum(np.maximum(abs(self._first_error), np.where(sound, error, 0)), 1)
+            early = np.maximum(np.maximum(abs(self._first_error), np.where(healthy, error, 0)), 1)
             self._limit = np.minimum(RUNAWAY * early, np.finfo(descent.weights.dtype).max)
         if descent.in_batches:  # their errors are taken before the step, so they do not show the last one
-            sound &= np.isfinite(descent.weights).all(axis=-1)
-        if np.count_nonzero(sound) == sound.size if sound.ndim else sound:  # quicker than sound.all()
+            healthy &= np.isfinite(descent.weights).all(axis=-1)
+        if all_true(healthy):
             return None
-        diverged = descent.running & ~sound
+        diverged = descent.running & ~healthy
         return diverged if diverged.any() else None
 
 

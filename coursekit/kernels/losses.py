@@ -19,24 +19,29 @@ Loss = Callable[[LayerArrays, Array, Array], Array]
 def squared(output: LayerArrays, y: Array, shares: Array) -> Array:
     """E is the mean of ½ Σ (ŷ − y)²."""
     residuals = output.values - y
-    np.multiply(residuals, shares, out=output.deltas)  # (1): δ is ŷ − y,
+    np.multiply(residuals, shares, out=output.deltas)  # (1): δ / P is (ŷ − y) / P,
     error = sum_of_products(residuals, output.deltas) / 2
-    output.activation.multiply_by_slope(output.deltas, output.values)  # times the slope
+    output.activation.multiply_by_slope(output.deltas, output.values)  # (1): times the slope
     return error
 
 
 def cross_entropy(output: LayerArrays, y: Array, shares: Array) -> Array:
     """E is the mean of −ln(the probability that is given to the right class)."""
-    z, p = output.sums, output.values
-    np.multiply(p - y, shares, out=output.deltas)  # (1): δ is ŷ − y, for here the slope cancels
-    # The right class's probability may round to 0, which has no logarithm. The likeliest class's never does,
-    # and the two logarithms differ by the difference of their sums.
-    if output.activation.name == "logistic":
-        terms = np.maximum(z, 0) - y * z - np.log(np.maximum(p, 1 - p))
-        return sum_of_products(terms.sum(axis=-1, keepdims=True), shares)
-    right_sum = (y * z).sum(axis=-1, keepdims=True)
-    terms = z.max(axis=-1, keepdims=True) - right_sum - np.log(p.max(axis=-1, keepdims=True))
-    return sum_of_products(terms, shares)
+    np.multiply(output.values - y, shares, out=output.deltas)  # (1): δ / P is (ŷ − y) / P; the slope cancels
+    return sum_of_products(-_log_of_right_class(output, y), shares)
+
+
+def _log_of_right_class(output: LayerArrays, y: Array) -> Array:
+    """For each pattern, ln ŷ of the right class. That ŷ may round to 0, which has no logarithm.
+
+    So we start from the largest ŷ, and use ln ŷ_right − ln ŷ_largest = z_right − z_largest.
+    """
+    z, y_hat = output.sums, output.values
+    if output.activation.name == "logistic":  # class 1 has the sum z, and class 0 the sum 0
+        logs = np.log(np.maximum(y_hat, 1 - y_hat)) + y * z - np.maximum(z, 0)
+        return logs.sum(axis=-1, keepdims=True)
+    z_right = (y * z).sum(axis=-1, keepdims=True)
+    return np.log(y_hat.max(axis=-1, keepdims=True)) + z_right - z.max(axis=-1, keepdims=True)
 
 
 LOSSES: dict[str, Loss] = {"squared": squared, "cross_entropy": cross_entropy}

@@ -4,13 +4,14 @@ import numpy as np
 
 from ..arrays import Array
 from ..tuning import threads_for
-from .backpropagation import Workspace, backward
+from .backpropagation import backward
 from .checks import check_data, check_size
 from .curvature import gauss_newton
 from .dataset import Dataset
 from .losses import squared
 from .network import Network
 from .objectives import Objective
+from .workspace import Workspace
 
 
 class MeanError(Objective):

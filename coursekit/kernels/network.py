@@ -12,7 +12,7 @@ from .. import storage
 from ..arrays import Array, Seed, count, finite, table
 from ..tuning import threads_for
 from .architecture import Architecture
-from .backpropagation import Workspace
+from .workspace import Workspace
 
 MOST_WEIGHTS = 200_000_000  # over all copies
 _VALUES_AT_ONCE = 1 << 18  # predicting in blocks keeps the work in the cache, whatever P is

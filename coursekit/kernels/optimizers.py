@@ -17,7 +17,7 @@ StepFunction = Callable[[Array, Array, Any], tuple[Array, Any]]
 
 @dataclass(slots=True)
 class Position:
-    """Where training stands on its `objective`. `running` is False for each copy that has stopped."""
+    """For lesson 09: where training stands. `running` is False for each copy that has stopped."""
 
     objective: Objective
     weights: Array
@@ -101,9 +101,10 @@ class GradientDescent(Optimizer):
 
 @dataclass(frozen=True)
 class Adam(Optimizer):
-    """Move by η × the gradient's moving average over its moving root mean square (lesson 08).
+    """Move by η × the gradient's moving average, divided by its moving root mean square (lesson 08).
 
-    With `momentum=0` it is RMSprop, corrected for its start.
+    With `momentum=0` it is RMSprop, corrected for its start. `epsilon` stops a division by 0.
+    It is added before the correction, as in scikit-learn.
     """
 
     rate: ArrayLike = 0.01
@@ -125,7 +126,7 @@ class Adam(Optimizer):
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
         rate = _next_rate(self.schedule, state)
         mean, square, t = state["mean"], state["square"], state["steps"]
-        mean += (1 - self.momentum) * (gradient - mean)
+        mean += (1 - self.momentum) * (gradient - mean)  # the same as 0.9 × mean + 0.1 × gradient
         square += (1 - self.memory) * (gradient * gradient - square)
         correction = (1 - self.memory**t) ** 0.5 / (1 - self.momentum**t)  # since both averages start from 0
         move = -rate * correction * mean / (np.sqrt(square) + self.epsilon)

@@ -69,7 +69,7 @@ class PenalisedError(Objective):
         self.alpha = per_copy("strength", penalty.strength, network.weights) * ~network.architecture.is_bias
 
     def _total(self, weights: Array) -> Array:
-        return (self.alpha * self.penalty.cost(weights)).sum(axis=-1)
+        return np.vecdot(self.alpha, self.penalty.cost(weights))
 
     def error(self, weights: Array) -> Array:
         return self.mean_error.error(weights) + self._total(weights)

@@ -40,14 +40,14 @@ class Rprop(Optimizer):
         # The table of lesson 08:
         #   agreement   the gradient's sign           the step size   the weight
         #       +1      has held                      grows           moves
-        #       −1      has flipped                   shrinks         rests, and its sign is kept as 0
-        #        0      was 0: a rest, or the start   stays           moves
+        #       −1      has flipped                   shrinks         rests, and the sign is kept as 0
+        #        0      was 0, or is 0 now            stays           moves, unless the sign is 0
         signs = np.sign(gradient)
         agreement = signs * state["signs"]
         factors = by_sign(agreement, positive=self.grow, negative=self.shrink, zero=1)
         sizes = clip(state["sizes"] * factors, self.smallest_step, self.largest_step)
         if self.variant != "Rprop-":
-            signs *= agreement >= 0  # 0 where it has flipped
+            signs *= agreement >= 0  # the rest: False counts as 0, so a flipped sign becomes 0
         return weights - signs * sizes, {"sizes": sizes, "signs": signs}
 
     def move(self, here: Position, state: State) -> Move:

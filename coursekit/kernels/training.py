@@ -130,4 +130,4 @@ def _start(
     laid_out[...] = weights
     descent = Descent(optimizer, laid_out, network.mask if network else None, in_batches=bool(in_batches))
     errors = in_batches(descent) if in_batches else whole_batch_epochs(descent, objective, error, gradient)
-    return loop(descent, errors, history, epochs, stop, held_out, work)
+    return loop(descent, partial(next, errors, None), history, epochs, stop, held_out, work)

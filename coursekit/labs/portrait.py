@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 
 from .. import plots
 from ..arrays import Array
-from ..kernels.backpropagation import Workspace
 from ..kernels.dataset import Dataset
 from ..kernels.network import Network
+from ..kernels.workspace import Workspace
 from ..plots.diagram import NetworkDiagram
 from ..plots.lettering import Lettering
 from ..plots.style import MARKERS

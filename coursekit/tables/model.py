@@ -10,18 +10,13 @@ import pandas as pd
 
 from .. import storage
 from ..arrays import Array, Seed
-from ..datasets.preparation import k_fold, split
-from ..experiments.training import train
+from ..kernels.dataset import Dataset
 from ..kernels.network import Network
-from ..kernels.optimizers import Adam
-from ..kernels.penalties import WeightDecay
-from ..kernels.stopping import Patience
-from .encoding import Encoding, Quantity, Table, notify
+from . import recipe
+from .cells import Style
+from .encoding import RANK, Category, Encoding, Quantity, Table, notify
 from .reading import read_rows
 from .spreadsheet import Source
-
-COMMITTEE = 5
-MANY_ROWS, MANY_NUMBERS = 10_000, 2_000_000  # above either, batches beat the whole (lesson 06)
 
 
 def _figure(value: float) -> str:
@@ -32,7 +27,8 @@ def _figure(value: float) -> str:
 class Report:
     """`error` is the root mean square miss in the target's units, or the share of rows classed wrongly.
 
-    `baseline` is the same for the best constant answer. `confusion` counts true against answered classes.
+    `baseline` is the same for the best constant answer, and `linear` for the linear model, if there is one.
+    `confusion` counts true against answered classes.
     """
 
     target: str
@@ -40,17 +36,20 @@ class Report:
     error: float
     baseline: float
     confusion: pd.DataFrame | None = None
+    linear: float | None = None
 
     def __repr__(self) -> str:
         start = f"{self.target}, on {self.rows:,} rows:"
         if self.confusion is None:
+            linear = "" if self.linear is None else f"A linear model is off by {_figure(self.linear)}. "
             return (
-                f"{start} off by {_figure(self.error)} (root mean square). "
-                f"Their own mean, the best constant, is off by {_figure(self.baseline)}."
+                f"{start} off by {_figure(self.error)} (root mean square). {linear}Their own mean, "
+                f"the best constant, is off by {_figure(self.baseline)}."
             )
+        linear = "" if self.linear is None else f"A linear model gets {1 - self.linear:.1%}. "
         return (
-            f"{start} {1 - self.error:.1%} right. Answering with their commonest class gets "
-            f"{1 - self.baseline:.1%}.\n{self.confusion}"
+            f"{start} {1 - self.error:.1%} right. {linear}"
+            f"Answering with their commonest class gets {1 - self.baseline:.1%}.\n{self.confusion}"
         )
 
 
@@ -60,6 +59,7 @@ class Model:
 
     network: Network
     encoding: Encoding
+    linear: Network | None = None  # the baseline of its reports
 
     def __post_init__(self) -> None:
         wanted = len(self.encoding.inputs), self.encoding.outputs
@@ -74,103 +74,104 @@ class Model:
         training: Table,
         validation: Table | None = None,
         *,
-        hidden: Sequence[int] = (32,),
+        hidden: Sequence[int] = (20, 12),
         seed: Seed = None,
         progress: bool = True,
     ) -> "Model":
-        """Train five networks with a little decay, and stop each early; or on a large table, one.
+        """Fit a linear model, and then a committee of eight networks that start from it.
 
-        Without `validation`, each holds out its own fifth of the training rows.
+        Each member keeps its best weights on `validation`, or without that on its own eighth of the rows.
         """
-        rng, encode = np.random.default_rng(seed), Encoding.fit(training)
-        data, large = (
-            encode(training),
-            len(training) > MANY_ROWS or len(training) * len(encode.inputs) > MANY_NUMBERS,
-        )
-        if validation is not None:
-            held_out = encode(validation)
-        elif len(data) < COMMITTEE:
-            raise ValueError(f"{len(data)} rows are too few to train on and to validate with.")
-        elif large:
-            data, held_out = split(data, 0.2, stratify=bool(data.classes), seed=rng)
-        else:
-            data, held_out = k_fold(data, COMMITTEE, stratify=bool(data.classes), seed=rng)
-        sizes = [len(encode.inputs), *np.atleast_1d(hidden).tolist(), encode.outputs]
-        start = Network(
-            sizes, output=encode.unit, copies=None if large else COMMITTEE, seed=rng, dtype=np.float32
-        )
-        recipe: dict[str, Any] = (
-            {"optimizer": Adam(0.002), "batch_size": 256, "epochs": 200, "stop": Patience(5), "seed": rng}
-            if large
-            else {"epochs": 1000, "stop": Patience(50)}
-        )
-        decay = WeightDecay(1 / len(data))
-        run = train(
-            start, data, validation=held_out, loss=encode.loss, penalty=decay, progress=progress, **recipe
-        )
-        return cls(run.network, encode)
+        encoding = Encoding.fit(training, ranks=True)
+        if len(training) < 5:
+            raise ValueError(f"{len(training)} rows are too few to train on and to validate with.")
+        notify(encoding.far_notes(training.frame, with_target=True))
 
-    def _outputs(self, frame: pd.DataFrame) -> tuple[Array, list[str]]:
-        x, notes = self.encoding.x(frame)
-        outputs = self.network.predict(x).astype(float)
-        outputs = outputs.mean(axis=0) if self.network.copies else outputs
-        return np.hstack([1 - outputs, outputs]) if len(self.encoding.classes) == 2 else outputs, notes
+        def encoded(table: Table) -> Dataset:
+            x = np.ascontiguousarray(encoding.x(table.frame, np.float32)[0])  # batches take whole rows
+            return Dataset(x, encoding.y(table.frame))
 
-    def _answers(self, outputs: Array) -> Array:
-        if isinstance(target := self.encoding.target, Quantity):
-            return target.mean + target.spread * outputs[:, 0]
-        return np.array(target.levels, object)[outputs.argmax(axis=1)]
+        plain = np.array([not name.endswith(RANK) for name in encoding.inputs])
+        held_out = None if validation is None else encoded(validation)
+        sizes, rng = np.atleast_1d(hidden).tolist(), np.random.default_rng(seed)
+        committee, linear = recipe.fit(
+            encoded(training), held_out, plain, encoding.unit, sizes, rng, progress
+        )
+        return cls(committee, encoding, linear)
 
-    def _frame(self, rows: Table | Source, with_target: bool, options: dict[str, Any]) -> pd.DataFrame:
-        return read_rows(
+    def _inputs(
+        self, rows: Table | Source, with_target: bool, options: dict[str, Any]
+    ) -> tuple[pd.DataFrame, Array, list[str]]:
+        """The rows' columns, their inputs, and what should be said of them."""
+        frame = read_rows(
             rows.frame if isinstance(rows, Table) else rows, self.encoding, with_target, **options
         )
+        if isinstance(rows, Table):
+            frame.index = rows.frame.index
+        x, notes = self.encoding.x(frame)
+        # Any split leaves some rare level out of training, so a Table's own rows get no remark on that.
+        return frame, x, ([] if isinstance(rows, Table) else notes) + self.encoding.far_notes(frame)
+
+    def _outputs(self, network: Network, x: Array) -> Array:
+        outputs = network.predict(x).astype(float)
+        outputs = outputs.mean(axis=0) if network.copies else outputs
+        return np.hstack([1 - outputs, outputs]) if len(self.encoding.classes) == 2 else outputs
+
+    def _answers(self, network: Network, x: Array) -> Array:
+        outputs, target = self._outputs(network, x), self.encoding.target
+        if isinstance(target, Quantity):
+            return target.mean + target.spread * outputs[:, 0]
+        return target.values[outputs.argmax(axis=1)]
 
     def predict(self, rows: Table | Source, **options: Any) -> Array:
         """For each row of a file, DataFrame or dictionary: a value in the target's units, or a class."""
-        outputs, notes = self._outputs(self._frame(rows, False, options))
-        notify(notes, rows)
-        return self._answers(outputs)
+        _, x, notes = self._inputs(rows, False, options)
+        notify(notes)
+        return self._answers(self.network, x)
 
     def probabilities(self, rows: Table | Source, **options: Any) -> pd.DataFrame:
         """A column for each class."""
-        if not self.encoding.classes:
-            raise ValueError(
-                f"{self.encoding.target.name!r} is a quantity, so it has no classes. Use predict."
-            )
-        outputs, notes = self._outputs(self._frame(rows, False, options))
-        notify(notes, rows)
-        return pd.DataFrame(outputs, columns=list(self.encoding.classes))
+        if not isinstance(target := self.encoding.target, Category):
+            raise ValueError(f"{target.name!r} is a quantity, so it has no classes. Use predict.")
+        _, x, notes = self._inputs(rows, False, options)
+        notify(notes)
+        return pd.DataFrame(self._outputs(self.network, x), columns=target.values)
 
     def report(self, rows: Table | Source, **options: Any) -> Report:
         """The error on rows whose target is known."""
-        frame, name = self._frame(rows, True, options), self.encoding.target.name
-        known = frame[name].notna()
+        frame, x, notes = self._inputs(rows, True, options)
+        target = self.encoding.target
+        known = frame[target.name].notna().to_numpy()
         if not known.any():
-            raise ValueError(f"None of these rows has a {name!r} to compare with.")
-        outputs, notes = self._outputs(frame[known])
-        notify(notes + [f"{(~known).sum()} row(s) with no {name!r} are left out."] * (not known.all()), rows)
-        answers, truth, target = self._answers(outputs), frame[name][known], self.encoding.target
+            raise ValueError(f"None of these rows has a {target.name!r} to compare with.")
+        notify(notes + [f"{(~known).sum()} row(s) with no {target.name!r} are left out."] * (not known.all()))
+        column, networks = frame[target.name][known], filter(None, [self.network, self.linear])
+        answers = [self._answers(network, x[known]) for network in networks]
         if isinstance(target, Quantity):
-            return Report(
-                name, len(truth), float(np.sqrt(np.mean((answers - truth) ** 2))), float(truth.std(ddof=0))
-            )
-        places = target.places(truth)
-        true = np.where(places < 0, truth.to_numpy(object), np.array(target.levels, object)[places])
-        confusion = pd.crosstab(true, answers, rownames=["true"], colnames=["answered"])
-        confusion = confusion.reindex(columns=list(target.levels), fill_value=0)
-        commonest = confusion.sum(axis=1).max() / len(true)
-        return Report(name, len(true), float(np.mean(true != answers)), float(1 - commonest), confusion)
+            errors = [float(np.sqrt(np.mean((own - column) ** 2))) for own in answers]
+            baseline, confusion = float(column.std(ddof=0)), None
+        else:
+            places = target.places(column)
+            true = np.where(places < 0, column.to_numpy(object), target.values.astype(object)[places])
+            errors = [float(np.mean(true != own)) for own in answers]
+            confusion = pd.crosstab(true, answers[0], rownames=["true"], colnames=["answered"])
+            confusion = confusion.reindex(columns=target.values, fill_value=0)
+            baseline = float(1 - confusion.sum(axis=1).max() / len(true))
+        return Report(target.name, len(column), errors[0], baseline, confusion, *errors[1:])
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the network and the encoding to exactly `path`, as one NumPy .npz archive."""
-        storage.save(path, self.network.to_arrays() | {"encoding": self.encoding.to_json()})
+        arrays = self.network.to_arrays() | {"format": storage.MODEL_FORMAT}
+        arrays |= {"encoding": self.encoding.to_json(), "style": self.encoding.style}
+        storage.save(path, arrays | ({"linear": self.linear.weights} if self.linear else {}))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Model":
-        network, encoding = storage.load(
-            path, lambda saved: (Network.from_arrays(saved), saved.get("encoding"))
-        )
-        if encoding is None:
+        network, saved = storage.load(path, lambda saved: (Network.from_arrays(saved), dict(saved)))
+        if "encoding" not in saved:
             raise ValueError(f"{path} holds a network with no encoding. Use ck.Network.load.")
-        return cls(network, Encoding.from_json(str(encoding)))
+        encoding = Encoding.from_json(str(saved["encoding"]), Style(*map(str, saved.get("style", ()))))
+        if "linear" not in saved:
+            return cls(network, encoding)
+        linear = Network([network.sizes[0], network.sizes[-1]], output=encoding.unit)
+        return cls(network, encoding, linear.with_weights(saved["linear"]))

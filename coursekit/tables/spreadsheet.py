@@ -1,9 +1,9 @@
-"""From a CSV file as people save it to a frame of cells, indexed by the rows that a spreadsheet shows."""
+"""From a CSV file or a workbook, as people save them, to cells indexed by a spreadsheet's row numbers."""
 
 import csv
-import math
 import re
 import warnings
+import zipfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -13,21 +13,26 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from .cells import GAPS, key, listed, written_as_number
+from .cells import Style, key, listed
 
 MOST_BYTES = 500_000_000
 MOST_COLUMNS = 5_000
-_SEPARATORS = (",", ";", "\t", "|")
-_READS_PART = {"skipfooter", "nrows", "comment", "usecols", "quotechar", "on_bad_lines"}
-_TOTAL = r"((grand |sub-?)?totals?|sum|summe|gesamt|suma|razem|итого|всего):?"
+_SEPARATORS = ("\t", ",", ";", "|")  # a single column gets the first, so that it may hold commas
+EVERY_COLUMN = "*"  # among the names of the columns that must be read as text
 _TOP = 50  # the header must be among so many rows
+_OWN_LAYOUT = {"names", "header", "skiprows"}
+_DIALECT = ("quotechar", "quoting", "escapechar", "doublequote")
+_SURE_POINT = r"-?(?:0\.\d+|\d{4,}\.\d+|\d+\.(?:\d{1,2}|\d{4,}))"
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 
 class Sheet(NamedTuple):
+    """`usual` is the style of numbers that such a source has, unless they show another, as `fractions` do."""
+
     cells: pd.DataFrame
-    decimal: str = "."
+    usual: Style = Style(".")
+    fractions: Sequence[str] = ()
 
 
 def find(name: str, names: Sequence[str]) -> str:
@@ -38,185 +43,177 @@ def find(name: str, names: Sequence[str]) -> str:
     return matches[0]
 
 
-def read_sheet(source: Source, wanted: Sequence[str], as_text: Sequence[str] = (), **options: Any) -> Sheet:
-    """The cells under the header that has the `wanted` names. `options` are those of `pandas.read_csv`."""
-    if isinstance(source, pd.Series):
-        source = source.to_dict()
-    if not isinstance(source, str | PathLike):
-        if options or not isinstance(source, pd.DataFrame | Mapping | list):
-            raise TypeError(
-                "Give a CSV file's path; or, with no reading options, a DataFrame or a dictionary."
+def _header_among(rows: Sequence[Sequence[str]], wanted: Sequence[str], file: str, required: bool) -> int:
+    """The row with most of the wanted names; of several, the first that is full but for an index's name."""
+    sought = set(map(key, wanted))
+    matches = [len(sought & set(map(key, row))) for row in rows]
+    filled = [
+        sum(bool(cell.strip()) for cell in row) if n == max(matches) else 0
+        for row, n in zip(rows, matches, strict=True)
+    ]
+    if not any(filled):
+        raise ValueError(f"{file} is empty, or has no header in its first {_TOP} rows (see skiprows=).")
+    place = next(k for k, n in enumerate(filled) if n and n + (not rows[k][0].strip()) >= max(filled))
+    if len(rows[place]) > MOST_COLUMNS:
+        raise ValueError(f"{file} has {len(rows[place]):,} columns; the limit is {MOST_COLUMNS:,}.")
+    if required and not matches[place]:
+        raise ValueError(
+            f"{file} has no column {listed(wanted)}. Its header seems to be: {listed(rows[place], 30)}. "
+            "If that is not the header, pass sep=, skiprows=, encoding= or sheet_name=; if it has none, "
+            "names=[...]."
+        )
+    return place
+
+
+def locate_header(
+    path: Path, wanted: Sequence[str], options: Mapping[str, Any]
+) -> tuple[int, str, list[str]]:
+    """The header's place, separator and names."""
+    with path.open(encoding=options["encoding"], newline="") as file:
+        top = [line.lstrip("\ufeff") for line in islice(file, _TOP)]
+    dialect = {name: options[name] for name in _DIALECT if name in options}
+    readings = [
+        (place, sep, row)
+        for sep in ([options["sep"]] if options.get("sep") else _SEPARATORS)
+        for place, row in enumerate(
+            csv.reader(top, delimiter=sep, skipinitialspace=True, **dialect)
+            if len(sep) == 1
+            else (re.split(sep, line.strip()) for line in top)
+        )
+    ]
+    rows = [row for *_, row in readings]
+    return readings[_header_among(rows, wanted, path.name, _OWN_LAYOUT.isdisjoint(options))]
+
+
+def _refuse_twins(names: Sequence[object]) -> None:
+    if twins := [name for name, n in Counter(str(name).strip() for name in names).items() if name and n > 1]:
+        raise ValueError(f"More than one column is called {listed(twins)}. Give each a name of its own.")
+
+
+def _blank_lines(path: Path, options: Mapping[str, Any], names: Sequence[str], rows: pd.Index) -> list[int]:
+    """Which rows are blank lines. Refuse a row that pandas would pad, or that has swallowed others."""
+    sep, width, blank = options["sep"], max(k for k, name in enumerate(names, 1) if name.strip()), []
+    with path.open(encoding=options["encoding"], newline="") as file:
+        dialect = {name: options[name] for name in _DIALECT if name in options}
+        found = csv.reader(file, delimiter=sep, skipinitialspace=True, **dialect)
+        for number, row in zip(rows, islice(found, rows[0] - 1, None), strict=False):
+            text = "".join(row).strip()
+            lines = sum(map(bool, text.splitlines())) - 1
+            if lines > 0 and text.count(sep) >= lines * (width - 1) and "quoting" not in options:
+                raise ValueError(
+                    f"In row {number} of {path.name}, a quote runs on over {lines} more rows. "
+                    'If " is just a sign here, pass quoting=3. If it is one long text, pass quoting=0.'
+                )
+            if text and len(row) < width:
+                raise ValueError(
+                    f"Row {number} of {path.name} has {len(row)} cells, and the header {width}: "
+                    f"{listed(row)}. Complete or delete it. If it is a note under the table, "
+                    "pass skipfooter=1."
+                )
+            if not text and len(row) <= 1:
+                blank.append(number)
+    # In a single column, a blank line above the last is a row with a gap.
+    last = rows.difference(blank).max() if len(names) == 1 else 0
+    return [number for number in blank if not number < last]
+
+
+def _read_csv(path: Path, wanted: Sequence[str], as_text: Sequence[str], options: dict[str, Any]) -> Sheet:
+    options = {"encoding": "utf-8-sig", "sep": options.pop("delimiter", None)} | options
+    header, options["sep"], names = locate_header(path, wanted, options)
+    # The rows can be checked, and numbered, only where pandas reads them as the csv module does.
+    plain = options.keys().isdisjoint({*_OWN_LAYOUT, "comment", "on_bad_lines"}) and len(options["sep"]) == 1
+    if _OWN_LAYOUT.isdisjoint(options):
+        _refuse_twins(names)
+        options["skiprows"] = header
+    if len(options["sep"]) > 1 or options.get("skipfooter"):
+        options.setdefault("engine", "python")
+    options = {
+        "skipinitialspace": True,
+        "index_col": False,
+        "keep_default_na": False,
+        "na_values": [""],
+    } | options
+    converters: dict[Any, Any] = options.pop("converters", {})
+
+    # All is read as text, to be understood later. For speed, pandas reads a column of plain fractions.
+    sample = pd.read_csv(path, **options | {"dtype": str, "nrows": 300, "skipfooter": 0}).astype(object)
+    converters = {
+        sample.columns[n] if isinstance(n, int) else find(n, list(sample)): f for n, f in converters.items()
+    }
+    texts = {*map(key, as_text), *map(key, converters)}
+    fractions = [
+        n
+        for n in sample
+        if texts.isdisjoint([key(n), EVERY_COLUMN]) and sample[n].str.fullmatch(_SURE_POINT).eq(True).any()
+    ]
+    dtype = {name: object for name in sample if name not in (*fractions, *converters)}
+    cells = pd.read_csv(path, dtype=dtype, converters=converters, **{"skip_blank_lines": not plain} | options)
+    cells.index = range(header + 2, header + 2 + len(cells))
+    if plain and len(cells) and (blank := _blank_lines(path, options, names, cells.index)):
+        cells = cells.drop(blank)
+    # Where commas part the cells, a point is a decimal point.
+    return Sheet(cells, Style("." if options["sep"] == "," or len(names) == 1 else ""), fractions)
+
+
+def _read_workbook(path: Path, wanted: Sequence[str], options: dict[str, Any]) -> Sheet:
+    with pd.ExcelFile(path) as book:
+        options = {"dtype": object, "keep_default_na": False} | options
+        header = 0
+        if _OWN_LAYOUT.isdisjoint(options):
+            top = book.parse(
+                options.get("sheet_name", 0), header=None, nrows=_TOP, dtype=str, na_filter=False
             )
-        one_row = isinstance(source, Mapping) and all(map(pd.api.types.is_scalar, source.values()))
-        cells = pd.DataFrame([source] if one_row else source)
-        _refuse_twins([str(name) for name in cells])
-        return Sheet(cells.rename(columns=lambda name: str(name).strip()).reset_index(drop=True))
-    path = Path(source).expanduser()
+            header = _header_among(top.to_numpy().tolist(), wanted, path.name, required=True)
+            _refuse_twins(top.iloc[header].tolist())
+            options["skiprows"] = header
+        cells = book.parse(**options)
+    cells.index = range(header + 2, header + 2 + len(cells))
+    return Sheet(cells, Style())
+
+
+def _read_file(path: Path, wanted: Sequence[str], as_text: Sequence[str], options: dict[str, Any]) -> Sheet:
     if (size := path.stat().st_size) > MOST_BYTES:
         raise ValueError(f"{path.name} has {size / 1e6:,.0f} MB; the limit is {MOST_BYTES / 1e6:,.0f} MB.")
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".zip", ".gz"):
+    if path.suffix.lower() in (".xls", ".ods", ".numbers", ".zip", ".gz"):
         raise ValueError(
-            f"{path.name} is not plain text. Save or unpack it as CSV, or pass a pandas DataFrame."
+            f"{path.name} is neither CSV nor .xlsx. Save or unpack it as one, or pass a DataFrame."
         )
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error", pd.errors.ParserWarning)  # it warns when it drops a row's end
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # mixed columns are looked at later
-            return _read_csv(path, wanted, as_text, {"encoding": "utf-8-sig"} | options)
+            if path.suffix.lower() in (".xlsx", ".xlsm"):
+                return _read_workbook(path, wanted, options)
+            return _read_csv(path, wanted, as_text, options)
+    except zipfile.BadZipFile:
+        raise ValueError(f"{path.name} is damaged, or is not a workbook.") from None
     except UnicodeError:
         raise ValueError(
-            f"{path.name} is not in the encoding {options.get('encoding', 'UTF-8')}. "
-            "Save it as CSV UTF-8, or name its own, such as encoding='cp1252' (western Europe), 'cp1250', "
-            "'cp1251' or 'utf-16'."
+            f"{path.name} is not in the encoding {options.get('encoding', 'UTF-8')}. Save it as CSV UTF-8, "
+            "or name its own, such as encoding='cp1252' (western Europe), 'cp1250', 'cp1251' or 'utf-16'."
         ) from None
     except (pd.errors.ParserError, pd.errors.ParserWarning, pd.errors.EmptyDataError, csv.Error) as cause:
         raise ValueError(
-            f"The rows of {path.name} do not match its header: {str(cause).strip()} Look for a stray quote, "
-            "or a separator inside a value that has no quotes. sep= and quotechar= name other marks."
+            f"The rows of {path.name} do not match its header: {str(cause).strip()} Look for a stray quote "
+            "(quoting=3 ignores all quotes), or a separator inside a value that has no quotes."
         ) from None
 
 
-def _refuse_twins(names: Sequence[str]) -> None:
-    if twins := [name for name, n in Counter(map(str.strip, names)).items() if name and n > 1]:
-        raise ValueError(f"More than one column is called {listed(twins)}. Give each a name of its own.")
-
-
-def locate_header(path: Path, wanted: Sequence[str], options: dict[str, Any]) -> tuple[int, str, list[str]]:
-    """The header's place, separator and names. It has most of the wanted names, and then most others."""
-    with path.open(encoding=options["encoding"], newline="") as file:
-        top = [line.lstrip("\ufeff") for line in islice(file, _TOP)]
-    separators = [options["sep"]] if options.get("sep") else _SEPARATORS
-    rows = [
-        (place, sep, row)
-        for sep in separators
-        for place, row in enumerate(
-            csv.reader(top, delimiter=sep, quotechar=options.get("quotechar", '"'), skipinitialspace=True)
-            if len(sep) == 1
-            else (re.split(sep, line.strip()) for line in top)
+def read_sheet(
+    source: Source, wanted: Sequence[str], as_text: Sequence[str], options: dict[str, Any]
+) -> Sheet:
+    """The cells under the header that has the `wanted` names. `options` go to pandas."""
+    if isinstance(source, pd.Series):
+        source = source.to_dict()
+    if isinstance(source, str | PathLike):
+        sheet = _read_file(Path(source).expanduser(), wanted, as_text, dict(options))
+    elif options or not isinstance(source, pd.DataFrame | Mapping | list):
+        raise TypeError(
+            "Give a file's path; or, with no options for reading a file, a DataFrame or a dictionary."
         )
-    ]
-    sought = set(map(key, wanted))
-
-    def merit(row: list[str]) -> tuple[int, int]:
-        return len(sought & set(map(key, row))), sum(bool(cell.strip()) for cell in row)
-
-    place, sep, names = max(rows, key=lambda found: merit(found[2]), default=(0, ",", []))
-    if not merit(names)[1]:
-        raise ValueError(f"{path.name} is empty, or has no header in its first {_TOP} rows (see skiprows=).")
-    if len(names) > MOST_COLUMNS:
-        raise ValueError(f"{path.name} has {len(names):,} columns; the limit is {MOST_COLUMNS:,}.")
-    if not merit(names)[0] and options.keys().isdisjoint({"names", "header", "skiprows"}):
-        raise ValueError(
-            f"{path.name} has no column {listed(wanted)}. Its header seems to be: {listed(names, 30)}. If "
-            "that is not the header, pass sep=, skiprows= or encoding=; if it has none, names=[...]."
-        )
-    return place, sep, names
-
-
-def _decimal_mark(path: Path, options: dict[str, Any]) -> str:
-    """Reads on until a number settles it. 1,234 and 1.234 do not."""
-    doubtful = None
-    as_text = {k: v for k, v in options.items() if k not in ("converters", "parse_dates", "skipfooter")}
-    with pd.read_csv(path, **as_text | {"dtype": str, "chunksize": 300}) as blocks:
-        for block in blocks:
-            text = pd.Series(pd.unique(block.to_numpy(object).ravel()), dtype=object).dropna().str.strip()
-            text = text[text.str.contains("[.,]")]
-            point, comma = written_as_number(text, "."), written_as_number(text, ",")
-            if lead := (point & ~comma).sum() - (comma & ~point).sum():
-                return "." if lead > 0 else ","
-            either = text[point & comma]
-            if options["sep"] == ",":  # where commas part the cells, a point is a decimal point
-                either = either[either.str.contains(",")]
-            doubtful = doubtful or next(iter(either), None)
-    if doubtful:
-        mark = "," if "," in doubtful else "."
-        raise ValueError(
-            f"In {path.name}, {doubtful!r} could be a fraction or thousands, and no other number tells. "
-            f"Pass decimal={mark!r} or thousands={mark!r}."
-        )
-    return "."
-
-
-def _refuse_short_rows(path: Path, options: dict[str, Any], header: int, width: int) -> None:
-    """pandas would pad them with gaps, though the values may have slipped into the wrong columns."""
-    with path.open(encoding=options["encoding"], newline="") as file:
-        rows = csv.reader(file, delimiter=options["sep"], skipinitialspace=True)
-        for number, row in islice(enumerate(rows, start=1), header + 1, None):
-            if len(row) < width and "".join(row).strip():
-                raise ValueError(
-                    f"Row {number} of {path.name} has {len(row)} cells, and the header {width}: "
-                    f"{listed(row)}. "
-                    "Complete or delete it. If it is a note under the table, pass skipfooter=1."
-                )
-
-
-def _refuse_totals(path: Path, cells: pd.DataFrame) -> None:
-    """A row near the foot that is called a total, or that adds up the rows above it."""
-    numeric = cells.select_dtypes("number")
-    for place in range(max(1, len(cells) - 4), len(cells)):
-        label = cells.iloc[place].dropna().head(1)
-        called = (
-            re.fullmatch(_TOTAL, key(label.iloc[0])) and (cells[label.index[0]] == label.iloc[0]).sum() == 1
-        )
-        figures = numeric.iloc[place].dropna()
-        above = (numeric[name].iloc[:place].dropna() for name in figures.index)
-        adds_up = len(figures) and all(
-            column.min() >= 0 and (column > 0).sum() > 3 and math.isclose(column.sum(), figures[column.name])
-            for column in above
-        )
-        if called or adds_up:
-            raise ValueError(
-                f"Row {cells.index[place]} of {path.name} is a total. Delete it, or pass "
-                f"skipfooter={len(cells) - place}."
-            )
-
-
-def gap_marks(column: str, options: Mapping[str, Any]) -> list[str]:
-    """What `na_values` names for this column."""
-    marks = options.get("na_values", [])
-    if isinstance(marks, Mapping):
-        marks = next((own for name, own in marks.items() if key(name) == key(column)), [])
-    return [str(mark) for mark in ([marks] if pd.api.types.is_scalar(marks) else marks)]
-
-
-def _read_csv(path: Path, wanted: Sequence[str], as_text: Sequence[str], options: dict[str, Any]) -> Sheet:
-    options["sep"] = options.pop("delimiter", None) or options.get("sep")
-    header, options["sep"], names = locate_header(path, wanted, options)
-    for option in ("na_values", "converters"):  # pandas passes over a name that it does not know
-        if isinstance(options.get(option), Mapping):
-            known = [name.lstrip() for name in options.get("names", names)]
-            as_filed = (
-                {}
-                if "header" in options or "skiprows" in options
-                else {n: find(n, known) for n in options[option] if isinstance(n, str)}
-            )
-            options[option] = {as_filed.get(name, name): value for name, value in options[option].items()}
-    own_layout = not options.keys().isdisjoint({"names", "header", "skiprows"})
-    if not own_layout:
-        _refuse_twins(names)
-        options = {"skiprows": header, "skip_blank_lines": "comment" in options} | options
-    options["na_values"] = (
-        {name: [*GAPS, *gap_marks(name, options)] for name in options.get("names", names)}
-        if isinstance(options.get("na_values"), Mapping)
-        else [*GAPS, *gap_marks("", options)]
-    )
-    options = {"keep_default_na": False, "skipinitialspace": True, "index_col": False} | options
-    if len(options["sep"]) > 1 or options.get("skipfooter"):
-        options.setdefault("engine", "python")
-    thousands = options.pop("thousands", None)  # pandas would read 1,5 as 15, so cells.py does this
-    decimal = (
-        options.pop("decimal", None) or {",": ".", ".": ","}.get(thousands) or _decimal_mark(path, options)
-    )
-    texts = set(map(key, as_text)) - set(map(key, options.get("converters", ())))
-    options.setdefault("dtype", {name: str for name in options.get("names", names) if key(name) in texts})
-
-    cells = pd.read_csv(path, decimal=decimal, **options)
-    cells.columns = [str(name).strip() for name in cells]
-    cells.index = range(header + 2, header + 2 + len(cells))
-    cells = cells.loc[cells.notna().any(axis=1)]
-    named = [name for name in names if name.strip()]
-    as_is = not own_layout and len(options["sep"]) == 1 and options.keys().isdisjoint(_READS_PART)
-    if as_is and cells.iloc[:, -1].isna().any():
-        _refuse_short_rows(path, options, header, names.index(named[-1]) + 1)
-    _refuse_totals(path, cells)
-    return Sheet(cells, decimal)
+    else:
+        one_row = isinstance(source, Mapping) and all(map(pd.api.types.is_scalar, source.values()))
+        sheet = Sheet(pd.DataFrame([source] if one_row else source).reset_index(drop=True))
+        _refuse_twins(list(sheet.cells))
+    cells = sheet.cells.rename(columns=lambda name: str(name).strip())
+    return Sheet(cells, sheet.usual, [str(name).strip() for name in sheet.fractions])

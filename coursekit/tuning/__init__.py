@@ -1,11 +1,12 @@
 """What makes the kernels quick. Each function gives the same result as the NumPy in its docstring."""
 
 from .memory import Layout
-from .operations import by_sign, clip, matmul, multiply_by, per_copy_where, sum_of_products
+from .operations import all_true, by_sign, clip, matmul, multiply_by, per_copy_where, sum_of_products
 from .threads import threads_for
 
 __all__ = [
     "Layout",
+    "all_true",
     "by_sign",
     "clip",
     "matmul",

@@ -64,3 +64,8 @@ def per_copy_where(condition: Array, these: Array, those: Array) -> Array:
     chosen = those.copy(order="K")
     np.copyto(chosen, these, where=condition[..., None])
     return chosen
+
+
+def all_true(flags: Array) -> Any:
+    """flags.all()"""
+    return np.count_nonzero(flags) == flags.size if flags.ndim else flags
