@@ -1,4 +1,4 @@
-"""Ours alone: ten times the work, a busy core, the cost of importing, and the rate of its products."""
+"""Ours alone: ten times the work, a busy core, the cost of importing, and the share of its products."""
 
 import os
 import subprocess
@@ -7,12 +7,12 @@ import time
 import timeit
 import tracemalloc
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from jobs import GROUPS
+from jobs import GROUPS, Job
 from peers import ours
+from threadpoolctl import threadpool_limits
 from training import apart
 
 import coursekit as ck
@@ -33,6 +33,16 @@ def cost(patterns: int = 500, copies: int = 10, epochs: int = 50) -> np.ndarray:
     return np.array([taken, peak])
 
 
+def products_alone(job: Job) -> float:
+    """The seconds of the job's five matrix products a step, on arrays that stay in the cache."""
+    (d, H, m), P = job.sizes, job.batch or len(job.data)
+    X, U, h, V, D = (np.ones(shape, job.dtype) for shape in [(P, d), (d, H), (P, H), (H, m), (P, m)])
+    pairs = [(X, U), (h, V), (h.T, D), (D, V.T), (X.T, h)]
+    products = [partial(np.matmul, a, b, a @ b) for a, b in pairs]
+    step = sum(min(timeit.repeat(product, number=50, repeat=5)) / 50 for product in products)
+    return step * job.epochs * len(job.data) / P
+
+
 def main() -> None:
     base = cost()
     for name, value in (("patterns", 5000), ("copies", 100), ("epochs", 500)):
@@ -45,15 +55,12 @@ def main() -> None:
     )
     print(f"import coursekit: {(course - bare) / (numpy - bare):.2f} × import numpy")
 
-    for job in (GROUPS["float32"][-1], replace(GROUPS["float32"][-1], dtype="float64")):
-        square, (d, hidden, m) = np.ones((2000, 2000), job.dtype), job.sizes
-        multiplications = job.epochs * len(job.data) * (2 * (d + 1) * hidden + 3 * hidden * m)
-        share = (
-            multiplications
-            / seconds(ours.prepare(job))
-            / (2000**3 / seconds(partial(np.matmul, square, square)))
-        )
-        print(f"{job}, {job.dtype}: {share:.0%} of the rate of a 2000 × 2000 product")
+    for job in (GROUPS[group][place] for group in ("float32", "float64") for place in (4, 6)):
+        whole, shares = seconds(ours.prepare(job)), []
+        for threads in (1, None):
+            with threadpool_limits(threads):
+                shares.append(whole / products_alone(job))
+        print("{}, {}: {:.2f} × its products on one thread, {:.2f} × on all".format(job, job.dtype, *shares))
 
     places = range(len(GROUPS["float64"]))
     idle = [apart("float64", place, "ours")["ms"] for place in places]

@@ -56,7 +56,7 @@ class Relu(Activation):
     name, low = "relu", 0
 
     def value(self, s: Array, out: Array) -> None:
-        np.maximum(s, 0, out=out)
+        s.clip(0, np.inf, out=out)  # max(0, s)
 
     def slope(self, h: Array) -> Array:
         return h > 0  # True counts as 1, and False as 0

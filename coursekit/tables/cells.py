@@ -25,7 +25,7 @@ class Style(NamedTuple):
 
 def key(name: object) -> str:
     """What two spellings of one name share."""
-    return " ".join(unicodedata.normalize("NFC", str(name)).split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", str(name)).split()).casefold()
 
 
 def listed(values: Iterable[object], most: int = 4) -> str:
@@ -75,7 +75,7 @@ class Cells:
     @property
     def holds_numbers(self) -> bool:
         """Whether half of it is numbers, bare or with one unit that different numbers share."""
-        if self._numeric is not None:
+        if self._numeric is not None or (len(self.text) and self.text.str.isdecimal().all()):
             return self._column.dtype != "category"
         affixes = self._affixes()
         shared = affixes.index[(affixes == "") | (affixes.notna() & affixes.duplicated(keep=False))]

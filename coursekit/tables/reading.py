@@ -106,8 +106,8 @@ def _refuse_mixed_case(column: pd.Series) -> None:
     spellings = Counter(map(key, column.cat.categories))
     if twins := sorted((level for level in column.cat.categories if spellings[key(level)] > 1), key=key):
         raise ValueError(
-            f"In the column {column.name!r}, {listed(twins[:2])} differ only in letter case or spacing. Pass "
-            f"converters={{{column.name!r}: str.lower}} to merge them, "
+            f"In the column {column.name!r}, {listed(twins[:2])} differ only in letter case, "
+            f"form or spacing. Pass converters={{{column.name!r}: str.lower}} to merge them, "
             f"or categories=[{column.name!r}] to keep both."
         )
 

@@ -160,13 +160,13 @@ def _read_workbook(path: Path, wanted: Sequence[str], options: dict[str, Any]) -
         options = {"dtype": object, "keep_default_na": False} | options
         header = 0
         if _OWN_LAYOUT.isdisjoint(options):
-            top = book.parse(
-                options.get("sheet_name", 0), header=None, nrows=_TOP, dtype=str, na_filter=False
+            top = pd.read_excel(
+                book, options.get("sheet_name", 0), header=None, nrows=_TOP, dtype=str, na_filter=False
             )
             header = _header_among(top.to_numpy().tolist(), wanted, path.name, required=True)
             _refuse_twins(top.iloc[header].tolist())
             options["skiprows"] = header
-        cells = book.parse(**options)
+        cells = pd.read_excel(book, **options)
     cells.index = range(header + 2, header + 2 + len(cells))
     return Sheet(cells, Style())
 

@@ -428,12 +428,13 @@ for seed in range(1, 7):
     rows, others = ck.datasets.split(table, 0.2, seed=seed)
     with warnings.catch_warnings(action="ignore"):
         quick = ck.Model.fit(rows, seed=seed)
-        a, b = quick.encoding(rows), quick.encoding(others)
+        plain = ck.datasets.Encoding.fit(rows)
+        a, b = plain(rows), plain(others)
         scaler = StandardScaler().fit(a.x)
         peer = MLPRegressor(random_state=seed).fit(scaler.transform(a.x), a.y[:, 0])
         ours.append(quick.report(others).error)
     theirs.append(quick.encoding.target.spread * np.sqrt(np.mean((peer.predict(scaler.transform(b.x)) - b.y[:, 0]) ** 2)))
-assert np.mean(ours) < np.mean(theirs) and abs(np.mean(ours) - 25_000) < 700 and abs(np.mean(theirs) - 27_000) < 700
+assert np.mean(ours) < np.mean(theirs) and abs(np.mean(ours) - 24_500) < 700 and abs(np.mean(theirs) - 27_000) < 700
 
 # %% [markdown]
 r"""
@@ -484,10 +485,17 @@ print("Predicted:", ck.Model.load(saved).predict(row)[0])
 
 # %% [markdown] tags=["slides"] headline="The whole job"
 r"""
-Now that you know each step, here is the short way. `ck.Model.fit` makes the encoding and trains a committee
-of five, each of which stops early on its own fifth of the training rows. On a very large table it trains one
-network on batches. We have run it on six other splits of the houses, and its miss is about 25,000 dollars,
-where scikit-learn's network with its default settings misses by about 27,000.
+Now that you know each step, here is the short way. `ck.Model.fit` does four things.
+
+1. It makes the encoding. Each quantity also gets a second input, its rank among the training rows, which one
+   wild value cannot upset.
+2. It fits a linear model, with the weight decay that leave-one-out prefers (lesson 10).
+3. It adds two small hidden layers beside that model, whose outputs start at 0. So training starts from the
+   linear model, and only has to learn what that leaves. It uses Adam, with weight elimination (lesson 12).
+4. It trains a committee of eight such networks. Each keeps its best weights on its own eighth of the rows.
+
+We have run it on six other splits of the houses. Its error is about 24,500 dollars, where that of
+scikit-learn's network, with its default settings, is about 27,000.
 
 > Read. Split. Fit. Test once. Save.
 """
