@@ -8,6 +8,11 @@ TWINS = {"sum": "mean", "mean": "sum", "max": "min", "min": "max", "maximum": "m
 TWINS |= {"ones": "zeros", "zeros": "ones", "exp": "log", "log": "exp"}
 
 
+def _order_matters(function):
+    """Many of NumPy's functions give the same for either order, so only a few are tried."""
+    return isinstance(function, ast.Name) or getattr(function, "attr", "") in ("polyfit", "polyval")
+
+
 def _changes(node):
     """Nodes that could stand in this one's place."""
 
@@ -27,7 +32,7 @@ def _changes(node):
     elif isinstance(node, ast.Constant) and isinstance(node.value, int | float):
         nearby = [node.value * 1.01] if isinstance(node.value, float) else []
         yield from (ast.Constant(value) for value in [node.value + 1, node.value - 1, *nearby])
-    elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and len(node.args) > 1:
+    elif isinstance(node, ast.Call) and len(node.args) > 1 and _order_matters(node.func):
         yield but(args=[node.args[1], node.args[0], *node.args[2:]])
     elif isinstance(node, ast.Attribute) and node.attr == "T":
         yield node.value

@@ -345,3 +345,46 @@ def encode_quantity(training, new):
 def compare(first, second):
     (a, both), (_, b) = np.cov(first, second, bias=True)
     return np.mean(first) - np.mean(second), math.sqrt(4 * (a + b - 2 * both) / len(first))
+
+
+def prune_and_retrain(w, keep, score, retrain):
+    w, living = w.copy(), list(range(len(w)))
+    while len(living) > keep:
+        worst = min(living, key=score(w).__getitem__)
+        living.remove(worst)
+        w[worst] = 0
+        w = retrain(w, np.isin(np.arange(len(w)), living))
+    return w
+
+
+def many_fits(draw, degree, grid, count):
+    return np.stack([np.poly1d(np.polyfit(*draw(seed), degree))(grid) for seed in range(count)])
+
+
+def lm_loop(w, error, move, damping, trials):
+    if trials == 0:
+        return w, damping
+    there = move(w, damping) + w
+    state = (there, damping / 3) if error(w) > error(there) else (w, 2 * damping)
+    return lm_loop(state[0], error, move, state[1], trials - 1)
+
+
+def cross_validate(split, fit, score, folds):
+    return sum(score(fit(a), b) for a, b in map(split, range(folds))) / folds
+
+
+def early_stopping(w, step, error, patience, epochs):
+    seen = [w]
+    while len(seen) <= epochs:
+        seen.append(step(seen[-1]))
+        if len(seen) - 1 - np.argmin([error(v) for v in seen]) >= patience:
+            break
+    return min(seen, key=error)
+
+
+def adam_step(weights, gradient, state):
+    history = [*state.get("history", []), gradient]
+    ages = np.arange(len(history))[::-1]
+    m = np.average(history, axis=0, weights=0.9**ages)
+    v = np.average(np.square(history), axis=0, weights=0.999**ages)
+    return weights - 0.01 * m / (v**0.5 + 1e-8), {"history": history}

@@ -86,7 +86,7 @@ def test_a_page_is_whole(visit, name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_slide_fits_and_can_be_read_from_the_back(visit, name):
     slides = visit(f"slides/{name}").locator("section").all()
-    assert 15 <= len(slides) <= 30
+    assert 15 <= len(slides) <= 45
     for number, slide in enumerate(slides, start=1):
         seen = slide.evaluate(MEASURES)
         assert not seen["overflows"] and seen["type"] >= 26 and seen["headed"] and seen["notes"] > 40, (

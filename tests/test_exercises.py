@@ -38,6 +38,7 @@ SURVIVORS = {
         "a = -new_g + new_g @ (new_g + g) / (g @ g) * a": "on a quadratic, successive gradients are at "
         "right angles"
     },
+    "early_stopping": {"if waited >= patience:": "the wait grows by one at a time"},
     "stop_early": {
         "if epoch - best == patience:": "the wait grows by one at a time, so it meets the patience exactly"
     },

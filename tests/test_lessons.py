@@ -13,7 +13,7 @@ import pytest
 
 import coursekit as ck
 from coursekit.classroom.grade.statements import parse
-from coursekit.lessons import building, editions
+from coursekit.lessons import building, editions, timing
 from coursekit.resources import NOTEBOOKS
 
 SOURCES = sorted((NOTEBOOKS / "source").glob("*.py"))
@@ -96,6 +96,16 @@ def test_claims_assert_and_slides_have_headlines(source):
         assert cell.metadata["headline"] and re.search(r"^(\$\$|>|\|)", cell.source, re.MULTILINE)
         formulas = re.findall(r"(?m)^\$\$", re.sub(r"(?s)<details>.*?</details>", "", cell.source))
         assert len(cell.metadata.get("captions", [])) == len(formulas), cell.metadata["headline"]
+
+
+@every_lesson
+def test_a_core_is_one_or_two_sittings_of_90_minutes(source):
+    cells = editions.read_cells(source)
+    if not tagged(cells, "overview"):
+        pytest.skip("it is not yet divided into a core and going deeper")
+    sittings, deeper = timing.parts(cells)
+    assert len(sittings) <= 2 and max(sittings) <= 90 and deeper, sittings
+    assert all(cell.source.startswith("# Figure") for cell in tagged(cells, "drawing"))
 
 
 TINY = """# %%

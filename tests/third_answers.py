@@ -381,3 +381,63 @@ def compare(first, second):
     N = len(first)
     mean = (sum(first) - sum(second)) / N
     return mean, 2 * np.sqrt((_dot(first - second, first - second) / N - mean**2) / N)
+
+
+def prune_and_retrain(w, keep, score, retrain):
+    alive = np.full(len(w), True)
+    while alive.sum() != keep:
+        alive[[q for q in np.argsort(score(w)) if alive[q]][0]] = False
+        w = retrain(w * alive, alive)
+    return list(w)
+
+
+def many_fits(draw, degree, grid, count):
+    rows = np.empty((count, len(grid)))
+    for k in range(count):
+        x, y = draw(k)
+        rows[k] = np.vander(grid, degree + 1) @ np.linalg.lstsq(np.vander(x, degree + 1), y)[0]
+    return rows
+
+
+def lm_loop(w, error, move, damping, trials):
+    best, lowest = w.copy(), error(w)
+    for _ in range(trials):
+        candidate = best + move(best, damping)
+        found = error(candidate)
+        if found >= lowest:
+            damping += damping
+            continue
+        best, lowest = candidate, found
+        damping *= 1 / 3
+    return best, damping
+
+
+def cross_validate(split, fit, score, folds):
+    total = 0
+    for i in range(folds):
+        parts = split(i)
+        total += score(fit(parts[0]), parts[1])
+    return total / folds
+
+
+def early_stopping(w, step, error, patience, epochs):
+    best_w, lowest, best_epoch = w.copy(), error(w), 0
+    for epoch in range(1, epochs + 1):
+        w = step(w)
+        now = error(w)
+        if now < lowest:
+            best_w, lowest, best_epoch = w.copy(), now, epoch
+        elif epoch - best_epoch >= patience:
+            return best_w
+    return best_w
+
+
+def adam_step(weights, gradient, state):
+    if not state:
+        state.update(t=0, g=np.zeros_like(weights), g2=np.zeros_like(weights))
+    state["t"] += 1
+    state["g"] += 0.1 * (gradient - state["g"])
+    state["g2"] += 0.001 * (gradient * gradient - state["g2"])
+    top = state["g"] / (1 - 0.9 ** state["t"])
+    bottom = np.sqrt(state["g2"] / (1 - 0.999 ** state["t"])) + 1e-8
+    return weights - top / bottom / 100, state

@@ -2,6 +2,7 @@
 
 from .code import Code, tenths
 from .kinds import Achieve, Compute, Concept, Exercise, Written
+from .lambdas import Lambda
 from .mistakes import Function, Mistake
 from .running import Case
 from .verdict import Verdict
@@ -14,6 +15,7 @@ __all__ = [
     "Concept",
     "Exercise",
     "Function",
+    "Lambda",
     "Mistake",
     "Verdict",
     "Written",

@@ -62,6 +62,10 @@ class Code(Exercise):
     def source(self, seed: int = 0) -> str:
         return plain_source(self.reference)
 
+    @property
+    def minutes(self) -> int:
+        return 5 + 2 * (len(self.source().splitlines()) - 1)
+
     def stub(self) -> str:
         docstring = f'    """{self.reference.__doc__}"""\n' if self.reference.__doc__ else ""
         return f"def {self.name}({', '.join(self.parameters)}):\n{docstring}    raise NotImplementedError"

@@ -46,6 +46,11 @@ class Exercise(ABC):
     @abstractmethod
     def check(self, answer: Any, seed: int = 0) -> Verdict: ...
 
+    @property
+    def minutes(self) -> int:
+        """What it takes an average student."""
+        return 20 if self.marked_by_hand else 3 if self.can_be_guessed else 10
+
     def stub(self) -> str:
         """What an answer cell holds at first."""
         return f"{self.name} = ..."

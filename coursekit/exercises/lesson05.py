@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
+from ..checker import Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 Layers = list[tuple[Array, Array]]
 
@@ -93,14 +93,8 @@ def _unit(rng: np.random.Generator, *shape: int) -> Array:
     return rng.choice([0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9], shape)
 
 
-class _Cubic:
-    """A function that is curved enough to tell one difference formula from another."""
-
-    def __call__(self, w: Array) -> float:
-        return float(np.sum(np.asarray(w) ** 3) + np.sum(w) ** 2)
-
-    def __repr__(self) -> str:
-        return "lambda w: np.sum(w**3) + np.sum(w)**2"
+# A function that is curved enough to tell one difference formula from another.
+_CUBIC = Lambda("lambda w: np.sum(w**3) + np.sum(w)**2")
 
 
 def _logits(rng: np.random.Generator) -> Iterator[Case]:
@@ -481,7 +475,7 @@ EXERCISES = [
         lesson="05",
         reference=numerical_gradient,
         draw=lambda rng: [
-            (_Cubic(), tenths(rng, W), step) for W, step in [(2, 0.5), (1, 0.1), (3, 0.01), (6, 0.2)]
+            (_CUBIC, tenths(rng, W), step) for W, step in [(2, 0.5), (1, 0.1), (3, 0.01), (6, 0.2)]
         ],
         mistakes=[
             Mistake(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
+from ..checker import Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def batch_epoch(w: Array, gradient: Function, order: Array, size: int, rate: float) -> Array:
@@ -47,22 +47,14 @@ def _floor_numbers(rng: np.random.Generator) -> dict[str, float]:
     }
 
 
-class _Pull:
+def _mean_gradient(targets: Array) -> Lambda:
     """The gradient of the mean of ½‖w − target‖² over some rows."""
-
-    def __init__(self, targets: Array) -> None:
-        self.targets = targets
-
-    def __call__(self, w: Array, rows: Array) -> Array:
-        return w - self.targets[list(rows)].mean(axis=0)
-
-    def __repr__(self) -> str:
-        return f"lambda w, rows: w - np.array({self.targets.tolist()})[rows].mean(axis=0)"
+    return Lambda(f"lambda w, rows: w - np.array({targets.tolist()})[rows].mean(axis=0)")
 
 
 def _epochs(rng: np.random.Generator) -> Iterator[Case]:
     for P, size, W, rate in [(2, 1, 1, 0.5), (3, 2, 2, 0.5), (4, 2, 2, 0.2), (3, 5, 2, 0.3), (10, 4, 3, 0.4)]:
-        yield tenths(rng, W), _Pull(tenths(rng, P, W)), np.roll(np.arange(P), 1), size, rate
+        yield tenths(rng, W), _mean_gradient(tenths(rng, P, W)), np.roll(np.arange(P), 1), size, rate
 
 
 EXERCISES = [
@@ -226,7 +218,7 @@ EXERCISES = [
             ),
             Mistake(
                 "it starts as a plain mean",
-                "The loop further down does that, for a good reason. Here, always divide by the span.",
+                "Always divide by the span, from the first step on.",
                 ("/ span", "/ min(span, len(averages) + 1)"),
             ),
             Mistake(
@@ -242,11 +234,66 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "It is lesson 01's slope, with the errors as the requests.",
+            "Keep the average in one variable, and a list of all its values.",
             r"$\bar E \leftarrow \bar E + (E - \bar E)/\text{span}$.",
             "Start from `errors[0]`, update in a loop over all the errors, and collect each result.",
         ],
         explanation="One number holds the whole history, so it suits a stream that is never stored.",
+    ),
+    Concept(
+        name="moving_world",
+        lesson="06",
+        question="A network learns online to forecast a shop's sales, with a rate that falls as $1/t$. "
+        "It was good for a year. "
+        "In the second year its errors have slowly but steadily risen. What is the best remedy?",
+        options=[
+            (
+                "Let the rate fall faster, to remove the remaining noise.",
+                "Noise gives a floor, not a steady rise. A smaller rate would make it follow change even "
+                "more slowly.",
+            ),
+            (
+                "Stop the rate from falling below some small constant.",
+                "The customers have changed, and a rate near 0 cannot follow. "
+                "A constant rate keeps the lag bounded, at the price of a noise floor.",
+            ),
+            (
+                "Rehearse the first year's data more often.",
+                "That cures forgetting when the old facts are still true. Here they are the trouble.",
+            ),
+            (
+                "Start again from Nguyen-Widrow weights, with the rate as it is now.",
+                "The start was fine: it learned well for a year. And with today's tiny rate it would learn "
+                "nothing.",
+            ),
+        ],
+        right="b",
+        hints=[
+            "What has changed in a year: the network, or the world?",
+            "How large is the rate by now?",
+            "The lag behind a drifting target is drift/η.",
+        ],
+        explanation="A falling rate is right for a fixed target, and wrong for a moving one.",
+    ),
+    Written(
+        name="running_mean",
+        lesson="06",
+        hints=[
+            "Use induction on t.",
+            r"Write the mean of $t$ numbers in terms of the mean of the first $t - 1$.",
+            r"In part 2, the steps multiply $w$ by 3/4, 8/9 and 15/16. Write the results over 4, 6 and 8.",
+        ],
+        explanation=r"""
+With $\eta_1 = 1$ the first step gives $w_1 = y_1$, whatever the start. If $w_{t-1}$ is the mean of the first
+$t - 1$ targets, then
+
+$$w_t = \Big(1 - \frac1t\Big)w_{t-1} + \frac{y_t}{t} = \frac{(y_1 + \dots + y_{t-1}) + y_t}{t},$$
+
+the mean of $t$. Its variance is $\tau^2/t$.
+
+In part 2, the steps multiply $w$ by 3/4, 8/9 and 15/16. So $w$ is 3/4, 4/6 and 5/8, and after $t$ steps it is
+$(t + 2)/(2t + 2)$. This never falls below 1/2. The rates have a finite sum, so the weight stops half way.
+""",
     ),
     Code(
         name="nguyen_widrow",
@@ -307,61 +354,5 @@ EXERCISES = [
         ],
         explanation="The directions stay random. Only the steepness is set, "
         "and the biases then scatter the steps across the inputs' range.",
-    ),
-    Concept(
-        name="moving_world",
-        lesson="06",
-        question="A network learns online to forecast a shop's sales, with a rate that falls as $1/t$. "
-        "It was good for a year. "
-        "In the second year its errors have crept steadily upward. What is the best remedy?",
-        options=[
-            (
-                "Let the rate fall faster, to remove the remaining noise.",
-                "Noise gives a floor, not a steady rise. A smaller rate would make it follow change even "
-                "more slowly.",
-            ),
-            (
-                "Stop the rate from falling below some small constant.",
-                "The customers have drifted, and a rate near 0 cannot follow. "
-                "A constant rate keeps the lag bounded, at the price of a noise floor.",
-            ),
-            (
-                "Rehearse the first year's data more often.",
-                "That cures forgetting when the old facts are still true. Here they are the trouble.",
-            ),
-            (
-                "Start again from Nguyen-Widrow weights, with the rate as it is now.",
-                "The start was fine: it learned well for a year. And with today's tiny rate it would learn "
-                "nothing.",
-            ),
-        ],
-        right="b",
-        hints=[
-            "What has changed in a year: the network, or the world?",
-            "How large is the rate by now?",
-            "The lag behind a drifting target is speed/η.",
-        ],
-        explanation="A falling rate is right for a fixed target, and wrong for a moving one.",
-    ),
-    Written(
-        name="running_mean",
-        lesson="06",
-        hints=[
-            "Use induction on t.",
-            r"Write the mean of $t$ numbers in terms of the mean of the first $t - 1$.",
-            r"For the second part, follow the start's share: each step multiplies it by $1 - \eta_t$.",
-        ],
-        explanation=r"""
-With $\eta_1 = 1$ the first step gives $w_1 = y_1$, whatever the start. If $w_{t-1}$ is the mean of the first
-$t - 1$ targets, then
-
-$$w_t = \Big(1 - \frac1t\Big)w_{t-1} + \frac{y_t}{t} = \frac{(y_1 + \dots + y_{t-1}) + y_t}{t},$$
-
-the mean of $t$. Its variance is $\tau^2/t$.
-
-With $\eta_t = 1/(t + 1)^2$, the start keeps the share $\prod_t (1 - \eta_t)$. Since
-$1 - 1/n^2 = (n - 1)(n + 1)/n^2$, the product over $n = 2, 3, \dots$ cancels down to $\frac12$. Half of the
-start is there for ever: the rates add up to a finite total, so the weight can travel only so far.
-""",
     ),
 ]

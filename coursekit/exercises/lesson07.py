@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Achieve, Case, Code, Compute, Function, Mistake, Written, tenths
+from ..checker import Achieve, Case, Code, Compute, Function, Lambda, Mistake, Written, tenths
 
 
 def hessian(gradient: Function, w: Array, step: float) -> Array:
@@ -22,26 +22,21 @@ def momentum_step(w: Array, gradient: Array, move: Array, rate: float, mu: float
     return w + move, move
 
 
-def _ravine(soft: float, stiff: int, mu: float, rate: float) -> tuple[float, float, float, float]:
-    return 2 / stiff, 1 - rate * soft, 2 * (1 + mu) / stiff, rate / (1 - mu)
+def _ravine(smallest: float, largest: int, mu: float, rate: float) -> tuple[float, float, float, float]:
+    return 2 / largest, 1 - rate * smallest, 2 * (1 + mu) / largest, rate / (1 - mu)
 
 
 def _ravine_numbers(rng: np.random.Generator) -> dict[str, float]:
-    stiff = int(rng.integers(8, 30))
+    largest = int(rng.integers(8, 30))
     return {
-        "soft": tenths(rng, low=0.3, high=1.9),
-        "stiff": stiff,
+        "smallest": tenths(rng, low=0.3, high=1.9),
+        "largest": largest,
         "mu": tenths(rng, low=0.4, high=0.9),
-        "rate": round(1.5 / stiff, 2),
+        "rate": round(1.5 / largest, 2),
     }
 
 
-class _Gradient:
-    def __call__(self, w: Array) -> Array:
-        return np.asarray(w) ** 3 + np.sum(w)
-
-    def __repr__(self) -> str:
-        return "lambda w: w**3 + np.sum(w)"
+_GRADIENT = Lambda("lambda w: w**3 + np.sum(w)")
 
 
 def _values(rng: np.random.Generator) -> Iterator[Case]:
@@ -97,95 +92,6 @@ def _tuned(rate: Array, mu: Array) -> tuple[bool, str]:
 
 
 EXERCISES = [
-    Code(
-        name="hessian",
-        lesson="07",
-        reference=hessian,
-        draw=lambda rng: [
-            (_Gradient(), tenths(rng, W), step) for W, step in [(2, 0.5), (1, 0.1), (3, 0.01), (5, 0.2)]
-        ],
-        mistakes=[
-            Mistake(
-                "the difference is one-sided",
-                "Nudge both ways, as in lesson 05.",
-                ("gradient(w - nudge)) / (2 * step)", "gradient(w)) / step"),
-            ),
-            Mistake("divided by one step", "The two points are two steps apart.", ("(2 * step)", "step")),
-            Mistake(
-                "divided by the step squared",
-                "That is for second differences of the error. The gradient is one derivative already.",
-                ("(2 * step)", "step**2"),
-            ),
-            Mistake(
-                "only the diagonal is kept",
-                "Nudging one weight changes the gradient of the others too. Keep the whole row.",
-                ("np.array(rows)", "np.diag(np.diag(rows))"),
-            ),
-            Mistake(
-                "only the diagonal is returned",
-                "The Hessian is a (W, W) matrix: one whole gradient difference for each weight.",
-                ("np.array(rows)", "np.diag(rows)"),
-            ),
-            Mistake(
-                "all the weights are nudged at once",
-                "Each row moves one weight and holds the rest.",
-                ("np.eye(len(w))", "np.ones((len(w), len(w)))"),
-            ),
-            Mistake(
-                "the brackets are missing", "`/ 2 * step` multiplies by the step.", ("(2 * step)", "2 * step")
-            ),
-            Mistake(
-                "both gradients are taken at one point",
-                "Do your two nudged vectors share one array? `a = w` does not copy.",
-                ("w - nudge", "w + nudge"),
-            ),
-        ],
-        hints=[
-            "It is lesson 05's `numerical_gradient`, with a vector where the error was a number.",
-            "Row i is the gradient with weight i nudged up, minus the gradient with it nudged down, "
-            "over twice the step.",
-            "The rows of `step * np.eye(len(w))` are the nudges.",
-        ],
-        explanation="It costs 2W gradients, which is fine for a diagnosis and far too much for every step "
-        "of training.",
-    ),
-    Code(
-        name="saturation",
-        lesson="07",
-        reference=saturation,
-        draw=_values,
-        mistakes=[
-            Mistake(
-                "only the upper tail counts",
-                "tanh is just as flat near −1. Take the size of the value.",
-                ("np.abs(h)", "h"),
-            ),
-            Mistake("one share for the whole layer", "Give each unit its own: `axis=0`.", (", axis=0", "")),
-            Mistake(
-                "a share for each pattern",
-                "The patterns run along axis 0, and that is the axis to average away.",
-                ("axis=0", "axis=1"),
-            ),
-            Mistake("a count, not a share", "Take the mean over the patterns.", ("np.mean", "np.sum")),
-            Mistake(
-                "a value equal to the level counts",
-                "Count the values that are strictly beyond it.",
-                ("> level", ">= level"),
-            ),
-            Mistake(
-                "the healthy share is given",
-                "Saturated means a size above the level.",
-                ("> level", "<= level"),
-            ),
-        ],
-        hints=[
-            "Make a table of True and False first.",
-            "The mean of True and False is the share of True.",
-            "`np.abs(h) > level`, then the mean along axis 0.",
-        ],
-        explanation="A unit that is saturated on some patterns is doing its job. "
-        "One with a share near 1 has stopped learning.",
-    ),
     Code(
         name="momentum_step",
         lesson="07",
@@ -254,11 +160,100 @@ EXERCISES = [
         ],
         explanation="It costs one more vector of memory, and no more gradients.",
     ),
+    Code(
+        name="hessian",
+        lesson="07",
+        reference=hessian,
+        draw=lambda rng: [
+            (_GRADIENT, tenths(rng, W), step) for W, step in [(2, 0.5), (1, 0.1), (3, 0.01), (5, 0.2)]
+        ],
+        mistakes=[
+            Mistake(
+                "the difference is one-sided",
+                "Move the weight up and also down, as in lesson 05.",
+                ("gradient(w - nudge)) / (2 * step)", "gradient(w)) / step"),
+            ),
+            Mistake("divided by one step", "The two points are two steps apart.", ("(2 * step)", "step")),
+            Mistake(
+                "divided by the step squared",
+                "That is for second differences of the error. The gradient is one derivative already.",
+                ("(2 * step)", "step**2"),
+            ),
+            Mistake(
+                "only the diagonal is kept",
+                "Moving one weight changes the gradient of the others too. Keep the whole row.",
+                ("np.array(rows)", "np.diag(np.diag(rows))"),
+            ),
+            Mistake(
+                "only the diagonal is returned",
+                "The Hessian is a (W, W) matrix: one whole gradient difference for each weight.",
+                ("np.array(rows)", "np.diag(rows)"),
+            ),
+            Mistake(
+                "all the weights are nudged at once",
+                "Each row moves one weight and holds the rest.",
+                ("np.eye(len(w))", "np.ones((len(w), len(w)))"),
+            ),
+            Mistake(
+                "the brackets are missing", "`/ 2 * step` multiplies by the step.", ("(2 * step)", "2 * step")
+            ),
+            Mistake(
+                "both gradients are taken at one point",
+                "Do your two moved vectors share one array? `a = w` does not copy.",
+                ("w - nudge", "w + nudge"),
+            ),
+        ],
+        hints=[
+            "It is lesson 05's `numerical_gradient`, with a vector where the error was a number.",
+            "Row i is the gradient with weight i moved up, minus the gradient with it moved down, "
+            "over twice the step.",
+            "The rows of `step * np.eye(len(w))` are the small moves.",
+        ],
+        explanation="It costs 2W gradients, which is fine for a diagnosis and far too much for every step "
+        "of training.",
+    ),
+    Code(
+        name="saturation",
+        lesson="07",
+        reference=saturation,
+        draw=_values,
+        mistakes=[
+            Mistake(
+                "only the upper tail counts",
+                "tanh is just as flat near −1. Take the size of the value.",
+                ("np.abs(h)", "h"),
+            ),
+            Mistake("one share for the whole layer", "Give each unit its own: `axis=0`.", (", axis=0", "")),
+            Mistake(
+                "a share for each pattern",
+                "The patterns run along axis 0, and that is the axis to average away.",
+                ("axis=0", "axis=1"),
+            ),
+            Mistake("a count, not a share", "Take the mean over the patterns.", ("np.mean", "np.sum")),
+            Mistake(
+                "a value equal to the level counts",
+                "Count the values that are strictly beyond it.",
+                ("> level", ">= level"),
+            ),
+            Mistake(
+                "the healthy share is given",
+                "Saturated means a size above the level.",
+                ("> level", "<= level"),
+            ),
+        ],
+        hints=[
+            "Make a table of True and False first.",
+            "The mean of True and False is the share of True.",
+            "`np.abs(h) > level`, then the mean along axis 0.",
+        ],
+        explanation="A unit that is saturated on some patterns is doing its job. "
+        "One with a share near 1 has stopped learning.",
+    ),
     Compute(
         name="ravine_numbers",
         lesson="07",
         draw=_ravine_numbers,
-        question="A Hessian has the eigenvalues {soft} and {stiff}. "
+        question="A Hessian has the eigenvalues {smallest} and {largest}. "
         r"(1) Above what rate does plain gradient descent diverge? (2) With $\eta = {rate}$, "
         "by what factor does each step multiply the distance along the floor? "
         r"(3) What is the limit on the rate with $\mu = {mu}$? "
@@ -267,19 +262,19 @@ EXERCISES = [
         parts=("limit", "factor", "limit_with_momentum", "effective"),
         mistakes=[
             Mistake(
-                "the limit is taken from the soft direction",
-                "The stiffest direction blows up first.",
-                ("2 / stiff", "2 / soft"),
+                "the limit is taken from the smallest eigenvalue",
+                "The direction with the largest curvature diverges first.",
+                ("2 / largest", "2 / smallest"),
             ),
             Mistake(
                 "the limit is taken as 1/λ",
                 "That rate lands on the bottom in one step. Divergence begins at twice that.",
-                ("2 / stiff", "1 / stiff"),
+                ("2 / largest", "1 / largest"),
             ),
             Mistake(
                 "the factor is that of the walls",
-                "The floor is the soft direction.",
-                ("rate * soft", "rate * stiff"),
+                "The floor is the direction with the smallest curvature.",
+                ("rate * smallest", "rate * largest"),
             ),
             Mistake(
                 "momentum lowers the limit",
@@ -294,7 +289,7 @@ EXERCISES = [
             Mistake(
                 "the part removed is given",
                 "A step removes the share ηλ, and leaves the factor 1 − ηλ.",
-                ("1 - rate * soft", "rate * soft"),
+                ("1 - rate * smallest", "rate * smallest"),
             ),
             Mistake(
                 "the limit is divided by 1 − μ",
@@ -307,9 +302,9 @@ EXERCISES = [
                 ("rate / (1 - mu)", "1 / (1 - mu)"),
             ),
             Mistake(
-                "both limits are taken from the soft direction",
-                "The stiffest direction sets the limit, with momentum too.",
-                ("/ stiff", "/ soft"),
+                "both limits are taken from the smallest eigenvalue",
+                "The largest curvature sets the limit, with momentum too.",
+                ("/ largest", "/ smallest"),
             ),
         ],
         hints=[
@@ -318,8 +313,8 @@ EXERCISES = [
             r"With momentum the limit is $2(1 + \mu)/\lambda_{\max}$, "
             r"and the effective rate is $\eta/(1 - \mu)$.",
         ],
-        explanation=r"$2/{stiff} = {limit:.3f}$; $1 - {rate}\times{soft} = {factor:.3f}$; $2(1 + "
-        r"{mu})/{stiff} = {limit_with_momentum:.3f}$; ${rate}/(1 - {mu}) = {effective:.3f}$.",
+        explanation=r"$2/{largest} = {limit:.3f}$; $1 - {rate}\times{smallest} = {factor:.3f}$; $2(1 + "
+        r"{mu})/{largest} = {limit_with_momentum:.3f}$; ${rate}/(1 - {mu}) = {effective:.3f}$.",
     ),
     Achieve(
         name="tune_the_ball",
@@ -329,12 +324,32 @@ EXERCISES = [
         goal=_tuned,
         hints=[
             "The walls set the limit on the rate, and momentum raises it.",
-            "Too little momentum crawls, and too much swings. Try μ between 0.6 and 0.8.",
+            "With too little momentum it is slow, and with too much it oscillates. "
+            "Try μ between 0.6 and 0.8.",
             "Take μ near 0.7, and a rate about a tenth below its limit.",
         ],
         explanation=r"Theory's best is $\mu = (9/11)^2 = 0.67$ with $\eta = 4/11^2 = 0.033$, "
         r"where 11 and 9 are $\sqrt{100} \pm 1$. Each step then multiplies the distance by about 0.82, "
         "against 0.98 with no momentum. Notice how narrow the window is.",
+    ),
+    Written(
+        name="decay_lifts",
+        lesson="07",
+        hints=[
+            "Add the penalty to E, and collect the terms with $w_1^2$. "
+            "What is the curvature along $w_1$ now?",
+            "Do the same for $w_2$, and divide the larger curvature by the smaller.",
+            r"For the last part, set the derivative $\lambda(w - 1) + \alpha w$ to zero.",
+        ],
+        explanation=r"""
+With the penalty, the error is $\frac12(0.011\,w_1^2 + 10.01\,w_2^2)$. So $\alpha$ is added to each diagonal
+entry of the Hessian, and each eigenvalue rises by $\alpha$. The condition number falls from 10,000 to
+$10.01/0.011 = 910$. The limit on the rate hardly changes, so descent is about eleven times quicker.
+
+But we now descend a different surface. From $\lambda(w - 1) + \alpha w = 0$, the minimum moves from 1 to
+$\lambda/(\lambda + \alpha)$. For $\lambda = 10$ that is 0.999, and for $\lambda = 0.001$ it is 0.09. So decay
+moves the minimum towards 0, and most in the directions of small curvature.
+""",
     ),
     Achieve(
         name="clinic",
@@ -343,32 +358,12 @@ EXERCISES = [
         parts=tuple("ABCDE"),
         goal=_diagnosed,
         hints=[
-            "Two patients give themselves away in the two lower rows.",
+            "The turn and the saturation each point to one of the five runs.",
             "Of the other three, which has a gradient of ordinary size?",
-            "The last two both have tiny gradients. Is the gradient going anywhere?",
+            "The last two both have tiny gradients. In which of them does the gradient grow?",
         ],
         explanation="A is paralysed by huge input weights. B has too small a rate. "
-        "C starts a hair from the saddle at zero, and its gradient grows by a steady factor until it "
+        "C starts very close to the saddle at zero, and its gradient grows by a steady factor until it "
         "escapes. D has too large a rate. E is on XOR's plateau, where even the curvature vanishes.",
-    ),
-    Written(
-        name="decay_lifts",
-        lesson="07",
-        hints=[
-            r"Differentiate $\frac12\alpha\lVert\mathbf w\rVert^2$ twice.",
-            r"What does adding $\alpha I$ do to $K\mathbf q = \lambda\mathbf q$?",
-            "Write the new condition number as a ratio.",
-        ],
-        explanation=r"""
-The penalty's gradient is $\alpha\mathbf w$, so its Hessian is $\alpha I$. If $K\mathbf q = \lambda\mathbf q$,
-then $(K + \alpha I)\,\mathbf q = (\lambda + \alpha)\,\mathbf q$: the eigenvectors stay, and each eigenvalue
-rises by $\alpha$. The condition number becomes $(\lambda_{\max} + \alpha)/(\lambda_{\min} + \alpha)$, here
-$10.01/0.011 = 910$ in place of 10,000, while the limit on the rate hardly moves. So descent is about eleven
-times quicker.
-
-The price is that it is descending a different surface. Along each eigenvector the bottom moves towards zero
-by the factor $\lambda/(\lambda + \alpha)$: not at all where the data are firm, and by ten elevenths of the
-way in the softest direction.
-""",
     ),
 ]

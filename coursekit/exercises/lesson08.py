@@ -29,6 +29,16 @@ def rmsprop_step(weights: Array, gradient: Array, state: State) -> tuple[Array, 
     return weights - 0.01 * gradient / (np.sqrt(square) + 1e-8), {"square": square}
 
 
+def adam_step(weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
+    t = state.get("t", 0) + 1
+    mean = 0.9 * state.get("mean", 0) + 0.1 * gradient
+    square = 0.999 * state.get("square", 0) + 0.001 * gradient**2
+    m = mean / (1 - 0.9**t)
+    v = square / (1 - 0.999**t)
+    move = -0.01 * m / (np.sqrt(v) + 1e-8)
+    return weights + move, {"t": t, "mean": mean, "square": square}
+
+
 def _five_moves(
     w: float, size: float, g1: float, g2: float, g3: float, g4: float, g5: float
 ) -> tuple[float, float]:
@@ -64,7 +74,7 @@ def _rprop_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.zeros(1), np.array([1.0, -1.0] * 20 + [1.0] * 70)[:, None]  # down to the smallest, and up again
 
 
-def _rmsprop_cases(rng: np.random.Generator) -> Iterator[Case]:
+def _averaging_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield np.zeros(1), np.array([[1.0], [3.0]])
     yield from _gradient_lists(rng)
     yield np.zeros(2), np.array([[0, 1e-8], [2e-8, -3e-8]])  # where the guard matters
@@ -102,12 +112,12 @@ EXERCISES = [
             Mistake("it moves uphill", "The move is against the gradient's sign.", ("w - sign", "w + sign")),
             Mistake(
                 "it moves at the flip",
-                "At a flip the step size is halved, and the weight rests.",
+                "At a flip the step size is halved, and the weight does not move.",
                 ("size * 0.5, 0", "size * 0.5, sign"),
             ),
             Mistake(
-                "the sign is remembered through the rest",
-                "A rest stores the sign 0, so on the next step the size neither grows nor shrinks.",
+                "the flipped sign is stored",
+                "At a flip we store the sign 0. So on the next step the size neither grows nor shrinks.",
                 ("size, sign\n", "size, np.sign(g)\n"),
             ),
             Mistake(
@@ -122,7 +132,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the last move is taken back at the flip",
-                "That is Rprop+. In iRprop− the weight rests.",
+                "That is Rprop+. Here the weight does not move at a flip.",
                 ("size, sign = size * 0.5, 0", "w, size, sign = w + last * size, size * 0.5, 0"),
             ),
         ],
@@ -151,7 +161,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the weight moves at a flip",
-                "Set the sign to 0 where it flipped, so that the weight rests.",
+                "Set the sign to 0 where it flipped, so that the weight does not move.",
                 ("np.where(agreement < 0, 0, signs)", "signs"),
             ),
             Mistake(
@@ -161,7 +171,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the size grows when there is no earlier sign",
-                "An agreement of 0, at the start or after a rest, leaves the size alone.",
+                "An agreement of 0, at the start or after a flip, leaves the size alone.",
                 ("agreement > 0", "agreement >= 0"),
             ),
             Mistake(
@@ -176,7 +186,8 @@ EXERCISES = [
             ),
             Mistake(
                 "the sizes have no lower limit",
-                "A size that has shrunk to nothing would take an age to recover. Keep it at 1e-6 or more.",
+                "A size that has shrunk to nothing would need very many steps to grow again. "
+                "Keep it at 1e-6 or more.",
                 ("1e-6,", "0,"),
             ),
             Mistake(
@@ -212,7 +223,7 @@ EXERCISES = [
             "Signs; agreement; sizes, clipped; zero the flipped signs; move; "
             "return the weights and a dictionary of the signs and sizes.",
         ],
-        explanation="Zeroing a flipped sign does two jobs at once: the weight rests now, "
+        explanation="Zeroing a flipped sign does two jobs at once: the weight does not move now, "
         "and its size is left alone next time.",
     ),
     Code(
@@ -228,7 +239,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the failures are dropped",
-                "That is the commonest way to rig a race. Keep one entry for every start.",
+                "That makes an unreliable method look fast. Keep one entry for every start.",
                 ("np.where(below.any(axis=0), first, 1 + len(loss))", "first[below.any(axis=0)]"),
             ),
             Mistake("the epochs are counted from 0", "Row 0 is the error after epoch 1.", (" + 1\n", "\n")),
@@ -273,11 +284,12 @@ EXERCISES = [
             ),
             (
                 "Down, which is wrong.",
-                "Nine small voices outvote one loud one. The mean of the signs is not the sign of the mean.",
+                "It moves down nine times for each time that it moves up. "
+                "The mean of the signs is not the sign of the mean.",
             ),
             (
                 "Down, which is right, since most patterns ask for it.",
-                "The error is a mean, not a vote: 0.9 × 1 − 0.1 × 20 is negative, "
+                "The error's gradient is the mean: 0.9 × 1 − 0.1 × 20 is negative, "
                 "so it falls as the weight rises.",
             ),
             (
@@ -292,14 +304,14 @@ EXERCISES = [
             "Find the mean sign.",
             "The weight moves against the second, and should move against the first.",
         ],
-        explanation="This bias does not shrink with the step size, so no schedule can cure it.",
+        explanation="A smaller step size does not help. The weight would only go the wrong way more slowly.",
     ),
     Code(
         name="rmsprop_step",
         lesson="08",
         reference=rmsprop_step,
         through=walk,
-        draw=_rmsprop_cases,
+        draw=_averaging_cases,
         mistakes=[
             Mistake("it moves uphill", "Subtract the move.", ("weights -", "weights +")),
             Mistake(
@@ -324,12 +336,12 @@ EXERCISES = [
                 ('{"square": square}', "{}"),
             ),
             Mistake(
-                "the guard is under the root",
+                "the 1e-8 is under the root",
                 "Add 1e-8 after taking the root.",
                 ("(np.sqrt(square) + 1e-8)", "np.sqrt(square + 1e-8)"),
             ),
             Mistake(
-                "the guard is missing", "A gradient of 0 gives 0/0. Add 1e-8 to the root.", (" + 1e-8", "")
+                "the 1e-8 is missing", "A gradient of 0 gives 0/0. Add 1e-8 to the root.", (" + 1e-8", "")
             ),
             Mistake(
                 "one average for all the weights",
@@ -355,22 +367,92 @@ EXERCISES = [
         explanation="A rare large gradient now makes a large move, because the divisor is set mostly by "
         "the batches before it.",
     ),
+    Code(
+        name="adam_step",
+        lesson="08",
+        reference=adam_step,
+        through=walk,
+        draw=_averaging_cases,
+        mistakes=[
+            Mistake(
+                "it moves uphill",
+                "The move has a minus sign, and is then added.",
+                ("weights + move", "weights - move"),
+            ),
+            Mistake(
+                "the averages are not corrected",
+                "Divide them by 1 − 0.9**t and by 1 − 0.999**t.",
+                (" / (1 - 0.9**t)", ""),
+                (" / (1 - 0.999**t)", ""),
+            ),
+            Mistake(
+                "only the gradient's average is corrected",
+                "Divide the average of the squares by 1 − 0.999**t too.",
+                (" / (1 - 0.999**t)", ""),
+            ),
+            Mistake(
+                "the step count stays at 1",
+                "Store t in the state, and add 1 to it at each step.",
+                ('"t": t', '"t": 0'),
+            ),
+            Mistake(
+                "the steps are counted from 0",
+                "At the first step t must be 1. With t = 0, the correction divides by 0.",
+                ("0.9**t", "0.9 ** (t - 1)"),
+                ("0.999**t", "0.999 ** (t - 1)"),
+            ),
+            Mistake(
+                "the corrected averages are stored",
+                "Store the averages from before the correction. "
+                "Otherwise they are corrected again at every step.",
+                ('"mean": mean, "square": square', '"mean": m, "square": v'),
+            ),
+            Mistake("the root is missing", "Divide by the square root of v.", ("np.sqrt(v)", "v")),
+            Mistake(
+                "the newest gradient is used in the move",
+                "That is RMSprop. Adam moves by m, the corrected average.",
+                ("0.01 * m", "0.01 * gradient"),
+            ),
+            Mistake(
+                "the 1e-8 is under the root",
+                "Add 1e-8 after taking the root.",
+                ("(np.sqrt(v) + 1e-8)", "np.sqrt(v + 1e-8)"),
+            ),
+            Mistake(
+                "the 1e-8 is missing",
+                "A gradient of 0 then gives 0/0. Add 1e-8 to the root.",
+                (" + 1e-8", ""),
+            ),
+            Mistake(
+                "both averages use 0.9",
+                "The average of the squares keeps 0.999, and the new square gets 0.001.",
+                ("0.999", "0.9"),
+                ("0.001", "0.1"),
+            ),
+        ],
+        hints=[
+            'Start from your RMSprop. `state.get("t", 0)` gives 0 at the first call.',
+            "Give the corrected averages new names, because the state needs the uncorrected ones.",
+            "Write one line each for t, the two averages, m, v and the move. "
+            "Return a dictionary of the first three.",
+        ],
+        explanation="At the first step, m is g and v is g². So the first move has the size η, as in RPROP.",
+    ),
     Written(
         name="any_units",
         lesson="08",
         hints=[
             "What does multiplying E by a positive number do to each sign?",
             r"By the chain rule, the gradient of $f(E)$ is $f'(E)\,\nabla E$.",
-            "For the last part, think of the slanting ravine.",
+            "For the last part, draw the two moves as arrows.",
         ],
         explanation=r"""
 The gradient of $f(E)$ is $f'(E)\,\nabla E$, and $f' > 0$, so every sign is unchanged. iRprop− uses nothing
 but the signs, so it takes exactly the same path. Gradient descent's rate is in effect multiplied by $f'(E)$:
 by 1,000 in the first case, and by $1/E$ for the logarithm.
 
-Rotating the weights' axes mixes the entries of the gradient, and the sign of a mixture is not a mixture of
-the signs. So RPROP's path changes: it is quick when a ravine runs along an axis, and slow when it slants.
-Gradient descent goes straight downhill however the axes are drawn, and its path simply rotates.
+For the gradient (3, 1), gradient descent moves along (−3, −1), and RPROP along (−1, −1). So RPROP does not
+move exactly against the gradient. It still goes downhill, because each weight moves the right way.
 """,
     ),
 ]

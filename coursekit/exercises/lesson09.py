@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
+from ..checker import Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def newton_step(w: Array, gradient: Array, K: Array) -> Array:
@@ -29,9 +29,34 @@ def jacobian(x: Array, u: Array, b: Array, v: Array) -> Array:
     return np.column_stack([by_bias, x[:, None] * by_bias, np.ones(len(x)), h])
 
 
-def damped_move(J: Array, misses: Array, damping: float) -> Array:
+def damped_move(J: Array, residuals: Array, damping: float) -> Array:
     P, W = J.shape
-    return -np.linalg.solve(J.T @ J / P + damping * np.eye(W), J.T @ misses / P)
+    return -np.linalg.solve(J.T @ J / P + damping * np.eye(W), J.T @ residuals / P)
+
+
+def lm_loop(w: Array, error: Function, move: Function, damping: float, trials: int) -> tuple[Array, float]:
+    for _ in range(trials):
+        trial = w + move(w, damping)
+        if error(trial) < error(w):
+            w = trial
+            damping = damping / 3
+        else:
+            damping = damping * 2
+    return w, damping
+
+
+_ERROR = Lambda("lambda w: np.sum(w**2)")
+
+
+# With little damping it overshoots, so that some trials fail.
+_MOVE = Lambda("lambda w, damping: -w / (0.13 + damping)")
+
+
+def _trials(rng: np.random.Generator) -> Iterator[Case]:
+    for w, damping, trials in [([1.0], 0.9, 1), ([1.0], 0.1, 1), ([2.0], 1.5, 2), ([0.0], 1.0, 1)]:
+        yield np.array(w), _ERROR, _MOVE, damping, trials
+    for damping, trials in [(0.9, 4), (0.05, 7)]:
+        yield tenths(rng, 3), _ERROR, _MOVE, damping, trials
 
 
 def _budget(d: int, H: int, m: int, P: int) -> tuple[float, float, float]:
@@ -59,12 +84,12 @@ EXERCISES = [
             Mistake("the step goes uphill", "The move is minus K⁻¹ times the gradient.", ("w -", "w +")),
             Mistake(
                 "the Hessian is not inverted",
-                "Where the surface is stiff the step must be short, so divide by the curvature.",
+                "Where the curvature is large the step must be short, so divide by the curvature.",
                 ("np.linalg.solve(K, gradient)", "K @ gradient"),
             ),
             Mistake(
                 "only the diagonal is used",
-                "That treats each weight alone, and misses any ravine that slants.",
+                "That treats each weight alone, and fails in a ravine that slants.",
                 ("np.linalg.solve(K, gradient)", "gradient / np.diag(K)"),
             ),
             Mistake(
@@ -86,6 +111,177 @@ EXERCISES = [
         ],
         explanation="Solving is quicker and more accurate than forming the inverse, "
         "though both cost of the order of $W^3$.",
+    ),
+    Code(
+        name="jacobian",
+        lesson="09",
+        reference=jacobian,
+        draw=lambda rng: [
+            (tenths(rng, P), tenths(rng, H), tenths(rng, H), tenths(rng, H))
+            for P, H in [(1, 1), (2, 2), (3, 2), (5, 4)]
+        ],
+        mistakes=[
+            Mistake(
+                "the output weights are left out",
+                "A hidden unit reaches the output through v, so multiply its slope by v.",
+                ("v * (1 - h**2)", "1 - h**2"),
+            ),
+            Mistake(
+                "the slope is the logistic's",
+                "These units are tanh, whose slope is 1 − h².",
+                ("(1 - h**2)", "h * (1 - h)"),
+            ),
+            Mistake(
+                "the slope is left out",
+                "The derivative for a hidden bias is v × (1 − h²).",
+                ("v * (1 - h**2)", "v + 0 * h"),
+            ),
+            Mistake(
+                "the input weights' columns leave out x",
+                "The derivative for u is x times the derivative for b.",
+                ("x[:, None] * by_bias", "by_bias"),
+            ),
+            Mistake(
+                "x is broadcast along the rows",
+                "x must be a column here. Use `x[:, None]`.",
+                ("x[:, None]", "x"),
+            ),
+            Mistake(
+                "the columns for u come before those for b",
+                "The order is b, u, c, v, as in `net.weights`.",
+                ("by_bias, x[:, None] * by_bias", "x[:, None] * by_bias, by_bias"),
+            ),
+            Mistake(
+                "the output's bias has no column",
+                "Its derivative is 1 for every pattern.",
+                (" np.ones(len(x)),", ""),
+            ),
+            Mistake(
+                "the column for c comes last",
+                "The order is b, u, c, v, as in `net.weights`.",
+                ("np.ones(len(x)), h", "h, np.ones(len(x))"),
+            ),
+            Mistake(
+                "tanh is applied twice",
+                "h is the value already, so the slope is 1 − h².",
+                ("h**2", "np.tanh(h) ** 2"),
+            ),
+            Mistake(
+                "the weight is used in place of its input",
+                "The derivative of u·x with respect to u is x.",
+                ("x[:, None] *", "u *"),
+            ),
+        ],
+        hints=[
+            "First find the hidden values: `h = np.tanh(x[:, None] * u + b)`.",
+            r"$\partial\hat y/\partial b_j = v_j(1 - h_j^2)$, and for $u_j$ it is $x$ times that. "
+            r"For $c$ it is 1, and for $v_j$ it is $h_j$.",
+            "Make the `(P, H)` table `h`, then the four blocks, and join them with `np.column_stack`.",
+        ],
+        explanation="Each row says how one pattern's output depends on every weight. "
+        "With several outputs there is one row for each pattern and output.",
+    ),
+    Code(
+        name="damped_move",
+        lesson="09",
+        reference=damped_move,
+        draw=lambda rng: [
+            (tenths(rng, P, W), tenths(rng, P), damping)
+            for P, W, damping in [(2, 1, 0.5), (3, 2, 0.1), (3, 3, 2.0), (2, 4, 0.3), (9, 5, 0.01)]
+        ],
+        mistakes=[
+            Mistake(
+                "the move goes uphill",
+                "It is minus the solution, since the residuals are output − target.",
+                ("return -", "return "),
+            ),
+            Mistake(
+                "the damping is added to every entry",
+                "It goes on the diagonal only: `damping * np.eye(W)`.",
+                (" * np.eye(W)", ""),
+            ),
+            Mistake(
+                "sums are used in place of means",
+                "Divide both JᵀJ and the gradient by P, or the damping means something else.",
+                (" / P", ""),
+            ),
+            Mistake("only the gradient is a mean", "Divide JᵀJ by P too.", ("J / P", "J")),
+            Mistake(
+                "only the curvature is a mean",
+                "Divide the gradient by P too.",
+                ("residuals / P", "residuals"),
+            ),
+            Mistake(
+                "the damping is subtracted",
+                "Add it. A larger curvature gives a shorter step.",
+                ("+ damping", "- damping"),
+            ),
+            Mistake(
+                "the damping is scaled by the diagonal",
+                "That is Marquardt's own variant, and a good one. Here we add the plain identity.",
+                ("np.eye(W)", "np.diag(np.diag(J.T @ J / P))"),
+            ),
+        ],
+        hints=[
+            "Build the matrix and the gradient, and then solve.",
+            r"$(J^\top J/P + \nu I)\,\Delta\mathbf w = -J^\top\mathbf r/P$.",
+            "`np.eye(W)` is $I$.",
+        ],
+        explanation="It works even with more weights than patterns, when JᵀJ alone has no inverse.",
+    ),
+    Code(
+        name="lm_loop",
+        lesson="09",
+        reference=lm_loop,
+        parts=("w", "damping"),
+        draw=_trials,
+        mistakes=[
+            Mistake(
+                "a step that fails is taken too",
+                "If the error is not lower, keep the old weights.",
+                ("        else:\n", "        else:\n            w = trial\n"),
+            ),
+            Mistake(
+                "the step is never taken",
+                "When the error is lower, the trial point becomes `w`.",
+                ("            w = trial\n", ""),
+            ),
+            Mistake(
+                "the move is subtracted",
+                "`move` already points downhill, so add it.",
+                ("w + move", "w - move"),
+            ),
+            Mistake(
+                "the move is used as the trial point",
+                "`move` gives a change. Add it to `w`.",
+                ("w + move", "move"),
+            ),
+            Mistake(
+                "the damping grows after a success",
+                "A success shows that the model can be trusted. Divide by 3.",
+                ("damping / 3", "damping * 3"),
+            ),
+            Mistake(
+                "the damping shrinks after a failure",
+                "After a failure the next step must be shorter. Multiply by 2.",
+                ("damping * 2", "damping / 2"),
+            ),
+            Mistake(
+                "the trial is compared with the first error",
+                "Compare it with the error at the present weights.",
+                ("    for _ in", "    first = error(w)\n    for _ in"),
+                ("< error(w)", "< first"),
+            ),
+            Mistake(
+                "an equal error counts as a success", "The error must be lower: use `<`.", (") < ", ") <= ")
+            ),
+        ],
+        hints=[
+            "Use one `for` loop, with an `if` and an `else` inside.",
+            "The trial point is `w + move(w, damping)`. Give it a name of its own, so that `w` is kept.",
+            "If `error(trial) < error(w)`, set `w = trial` and divide the damping by 3. Otherwise double it.",
+        ],
+        explanation="The error can never rise, because a step that would raise it is thrown away.",
     ),
     Code(
         name="conjugate_steps",
@@ -122,7 +318,7 @@ EXERCISES = [
                 ("        g = new_g\n", ""),
             ),
             Mistake(
-                "the old gradient stands in for the old direction",
+                "the old gradient is used in place of the old direction",
                 "They agree only at the first step. Keep `a`.",
                 ("(g @ g) * a", "(g @ g) * -g"),
             ),
@@ -141,121 +337,6 @@ EXERCISES = [
         ],
         explanation="K appears only in the gradient and in the length of the step. On a network, "
         "backpropagation gives the one and a line search the other.",
-    ),
-    Code(
-        name="jacobian",
-        lesson="09",
-        reference=jacobian,
-        draw=lambda rng: [
-            (tenths(rng, P), tenths(rng, H), tenths(rng, H), tenths(rng, H))
-            for P, H in [(1, 1), (2, 2), (3, 2), (5, 4)]
-        ],
-        mistakes=[
-            Mistake(
-                "the output weights are left out",
-                "A hidden unit reaches the output through v, so its δ is v × slope.",
-                ("v * (1 - h**2)", "1 - h**2"),
-            ),
-            Mistake(
-                "the slope is the logistic's",
-                "These units are tanh, whose slope is 1 − h².",
-                ("(1 - h**2)", "h * (1 - h)"),
-            ),
-            Mistake(
-                "the slope is left out",
-                "The δ of a hidden unit is v × (1 − h²).",
-                ("v * (1 - h**2)", "v + 0 * h"),
-            ),
-            Mistake(
-                "the input weights' columns leave out x",
-                "Gradient = input × δ.",
-                ("x[:, None] * by_bias", "by_bias"),
-            ),
-            Mistake(
-                "x is broadcast along the rows",
-                "The trap of lesson 00. Use `x[:, None]`.",
-                ("x[:, None]", "x"),
-            ),
-            Mistake(
-                "the columns for u come before those for b",
-                "The order is b, u, c, v, as in `net.weights`.",
-                ("by_bias, x[:, None] * by_bias", "x[:, None] * by_bias, by_bias"),
-            ),
-            Mistake(
-                "the output's bias has no column",
-                "Its derivative is 1 for every pattern.",
-                (" np.ones(len(x)),", ""),
-            ),
-            Mistake(
-                "the column for c comes last",
-                "The order is b, u, c, v, as in `net.weights`.",
-                ("np.ones(len(x)), h", "h, np.ones(len(x))"),
-            ),
-            Mistake(
-                "tanh is applied twice",
-                "h is the value already, so the slope is 1 − h².",
-                ("h**2", "np.tanh(h) ** 2"),
-            ),
-            Mistake(
-                "the weight stands in for its input",
-                "The derivative of u·x with respect to u is x.",
-                ("x[:, None] *", "u *"),
-            ),
-        ],
-        hints=[
-            "It is backpropagation with the output's δ set to 1, and no mean over the patterns.",
-            r"$\partial\hat y/\partial b_j = v_j(1 - h_j^2)$, and for $u_j$ it is $x$ times that. "
-            r"For $c$ it is 1, and for $v_j$ it is $h_j$.",
-            "Make the `(P, H)` table `h`, then the four blocks, and join them with `np.column_stack`.",
-        ],
-        explanation="Each row is one pattern's input × δ for every weight. "
-        "With several outputs there is one row for each pattern and output.",
-    ),
-    Code(
-        name="damped_move",
-        lesson="09",
-        reference=damped_move,
-        draw=lambda rng: [
-            (tenths(rng, P, W), tenths(rng, P), damping)
-            for P, W, damping in [(2, 1, 0.5), (3, 2, 0.1), (3, 3, 2.0), (2, 4, 0.3), (9, 5, 0.01)]
-        ],
-        mistakes=[
-            Mistake(
-                "the move goes uphill",
-                "It is minus the solution, since the misses are output − target.",
-                ("return -", "return "),
-            ),
-            Mistake(
-                "the damping is added to every entry",
-                "It goes on the diagonal only: `damping * np.eye(W)`.",
-                (" * np.eye(W)", ""),
-            ),
-            Mistake(
-                "sums for means",
-                "Divide both JᵀJ and the gradient by P, or the damping means something else.",
-                (" / P", ""),
-            ),
-            Mistake("only the gradient is a mean", "Divide JᵀJ by P too.", ("J / P", "J")),
-            Mistake(
-                "only the curvature is a mean", "Divide the gradient by P too.", ("misses / P", "misses")
-            ),
-            Mistake(
-                "the damping is subtracted",
-                "Adding it is what makes every eigenvalue positive.",
-                ("+ damping", "- damping"),
-            ),
-            Mistake(
-                "the damping is scaled by the diagonal",
-                "That is Marquardt's own variant, and a good one. Here we add the plain identity.",
-                ("np.eye(W)", "np.diag(np.diag(J.T @ J / P))"),
-            ),
-        ],
-        hints=[
-            "Build the matrix and the gradient, and then solve.",
-            r"$(J^\top J/P + \nu I)\,\Delta\mathbf w = -J^\top\mathbf r/P$.",
-            "`np.eye(W)` is $I$.",
-        ],
-        explanation="It works even with more weights than patterns, when JᵀJ alone has no inverse.",
     ),
     Compute(
         name="lm_budget",
@@ -309,7 +390,7 @@ EXERCISES = [
             (
                 "Adam, or momentum, on small batches.",
                 "It takes over a hundred thousand useful steps in the time of one whole-batch gradient, "
-                "and noisy data does not reward precision.",
+                "and noisy data does not need a precise fit.",
             ),
         ],
         right="d",
@@ -318,8 +399,8 @@ EXERCISES = [
             "What does one whole-batch step cost?",
             "Recall the first figure of lesson 06.",
         ],
-        explanation="Second-order methods win on small networks and precise fits. Large, "
-        "redundant data belongs to small batches.",
+        explanation="Second-order methods win on small networks and precise fits. "
+        "For large data sets with many similar patterns, use small batches.",
     ),
     Written(
         name="damping_as_leash",
@@ -327,18 +408,23 @@ EXERCISES = [
         hints=[
             "Write the quadratic model plus the penalty, and differentiate.",
             r"The penalty's gradient is $\nu\,\Delta\mathbf w$.",
-            "For the second part, take the move's dot product with the gradient, one eigenvector at a time.",
+            "For the second part, compare the sign of the move with the sign of the gradient.",
         ],
         explanation=r"""
-Write $G = J^\top J/P$. With $\mathbf m$ for the move, the model plus the penalty is
+**One weight.** With $m$ for the move, the model plus the penalty is $E + gm + \frac12(G + \nu)\,m^2$. Its
+slope is zero at $m = -g/(G + \nu)$, which is the damped move. $G$ is a mean of squares, so $G + \nu > 0$.
+So this is a lowest point, and $m$ has the opposite sign to $g$: it points downhill. Doubling $\nu$ makes $m$
+as short as we like, and a short enough move downhill always lowers the error.
+
+**Many weights.** With $\mathbf m$ for the move, the model plus the penalty is
 $E + \mathbf g\cdot\mathbf m + \frac12\mathbf m^\top G\,\mathbf m + \frac12\nu\lVert\mathbf m\rVert^2$.
 Its gradient is $\mathbf g + (G + \nu I)\,\mathbf m$, which is zero at exactly the damped move. So the
-damping is a price on moving far from where the model was measured.
+damping is a penalty for moving far from where the model was measured.
 
 For any $\mathbf q$, $\mathbf q^\top G\,\mathbf q = \lVert J\mathbf q\rVert^2/P \ge 0$, so no eigenvalue
 $\lambda_i$ of $G$ is negative. With $g_i$ the gradient's part along eigenvector $i$,
 $\mathbf g\cdot\mathbf m = -\sum_i g_i^2/(\lambda_i + \nu) < 0$. The move always starts downhill, and a
-large enough $\nu$ makes it short enough for that to settle the matter.
+large enough $\nu$ makes it short enough to lower the error.
 """,
     ),
 ]

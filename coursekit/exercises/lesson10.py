@@ -3,26 +3,38 @@
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Code, Compute, Concept, Mistake, Written, tenths
+from ..checker import Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def leave_one_out(x: Array, y: Array, degree: int) -> Array:
-    misses = []
+    residuals = []
     for p in range(len(x)):
         others = np.arange(len(x)) != p
         coefficients = np.polyfit(x[others], y[others], degree)
-        misses.append(np.polyval(coefficients, x[p]) - y[p])
-    return np.array(misses) ** 2
+        residuals.append(np.polyval(coefficients, x[p]) - y[p])
+    return np.array(residuals) ** 2
 
 
-def description_length(misses: Array, W: int) -> float:
-    P = len(misses)
-    return P / 2 * np.log2(np.mean(misses**2)) + W / 2 * np.log2(P)
+def description_length(residuals: Array, W: int) -> float:
+    P = len(residuals)
+    return P / 2 * np.log2(np.mean(residuals**2)) + W / 2 * np.log2(P)
 
 
 def bias_and_variance(fits: Array, truth: Array) -> tuple[float, float]:
     average = fits.mean(axis=0)
     return np.mean((average - truth) ** 2), np.mean((fits - average) ** 2)
+
+
+def many_fits(draw: Function, degree: int, grid: Array, count: int) -> Array:
+    fits = []
+    for seed in range(count):
+        x, y = draw(seed)
+        coefficients = np.polyfit(x, y, degree)
+        fits.append(np.polyval(coefficients, grid))
+    return np.array(fits)
+
+
+_DRAW = Lambda("lambda seed: (np.arange(5.0), np.cos(np.arange(5.0) * (seed + 1)))")
 
 
 def _rules(d: int, P: int, speed: int) -> tuple[float, float, float]:
@@ -41,14 +53,14 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "the point is not left out",
-                "That is the training error, which is the very thing that flatters.",
+                "That gives the training error. Fit to the other points only.",
                 ("x[others], y[others]", "x, y"),
             ),
-            Mistake("the misses are not squared", "Return each one's square.", (" ** 2", "")),
+            Mistake("the residuals are not squared", "Return each one's square.", (" ** 2", "")),
             Mistake(
                 "the mean is returned",
-                "Keep one number for each point: we shall want to see the ends apart.",
-                ("np.array(misses) ** 2", "np.mean(np.array(misses) ** 2)"),
+                "Keep one number for each point: do not take their mean.",
+                ("np.array(residuals) ** 2", "np.mean(np.array(residuals) ** 2)"),
             ),
             Mistake(
                 "the degree is taken for the number of coefficients",
@@ -67,57 +79,56 @@ EXERCISES = [
         hints=[
             "One fit for each point.",
             "`np.delete(x, p)` is x without point p.",
-            "In the loop: `np.polyfit` on the others, `np.polyval` at `x[p]`, and the square of the miss.",
+            "In the loop: `np.polyfit` on the others, `np.polyval` at `x[p]`, "
+            "and the square of the residual.",
         ],
         explanation="It is cross-validation with P folds. Every fit has nearly all the data, "
         "and is still scored on a point that it never saw.",
     ),
     Code(
-        name="description_length",
+        name="many_fits",
         lesson="10",
-        reference=description_length,
-        draw=lambda rng: [(tenths(rng, P), W) for P, W in [(2, 1), (4, 2), (5, 0), (20, 7)]],
+        reference=many_fits,
+        draw=lambda rng: [
+            (_DRAW, degree, tenths(rng, points), count)
+            for degree, points, count in [(1, 2, 2), (0, 3, 2), (2, 3, 1), (3, 4, 6)]
+        ],
         mistakes=[
-            Mistake("natural logarithms", "Bits need `np.log2`.", ("log2", "log")),
             Mistake(
-                "the sum of squares stands in for the mean",
-                "The typical miss comes from the mean square.",
-                ("np.mean", "np.sum"),
+                "every fit has the same training set",
+                "Call `draw` inside the loop, with a new seed each time.",
+                ("draw(seed)", "draw(0)"),
             ),
             Mistake(
-                "the model is free",
-                "Without the second term, the largest model always wins.",
-                (" + W / 2 * np.log2(P)", ""),
-            ),
-            Mistake("the halves are missing", "Both are logarithms of a square root.", (" / 2", "")),
-            Mistake(
-                "the weights are charged log W",
-                "Each weight's precision, and so its cost, depends on P.",
-                ("log2(P)", "log2(max(W, 1))"),
+                "the seeds start at 1",
+                "Use 0, 1, …, count − 1, which is `range(count)`.",
+                ("draw(seed)", "draw(seed + 1)"),
             ),
             Mistake(
-                "the misses are not squared",
-                "They have both signs, so their plain mean is near 0.",
-                ("misses**2", "misses"),
+                "the fit is evaluated at its own x",
+                "Evaluate every fit on `grid`, so that the fits can be compared.",
+                ("coefficients, grid", "coefficients, x"),
             ),
             Mistake(
-                "E stands in for the mean squared error",
-                "E is half of it. Here there is no ½ inside the logarithm.",
-                ("misses**2)", "misses**2) / 2"),
+                "the coefficients are kept",
+                "Keep the polynomial's values on `grid`, from `np.polyval`.",
+                ("np.polyval(coefficients, grid)", "coefficients"),
             ),
             Mistake(
-                "the root is taken twice",
-                "The ½ in P/2 is already the root.",
-                ("np.mean(misses**2)", "np.sqrt(np.mean(misses**2))"),
+                "each fit is a column", "Each fit should be one row.", ("np.array(fits)", "np.array(fits).T")
+            ),
+            Mistake(
+                "x and y are exchanged",
+                "The order is `np.polyfit(x, y, degree)`.",
+                ("polyfit(x, y", "polyfit(y, x"),
             ),
         ],
         hints=[
-            "Two terms: the misses, and the weights.",
-            r"$\frac P2\log_2(\text{mean squared miss}) + \frac W2\log_2P$.",
-            "`P = len(misses)`; use `np.log2` and `np.mean`.",
+            "Start with an empty list, and loop over `range(count)`.",
+            "In the loop: draw, fit, and append the values on the grid.",
+            "At the end, `np.array` turns the list of rows into an array.",
         ],
-        explanation="The result may be negative, since we dropped a constant. "
-        "Only differences between models on the same data mean anything.",
+        explanation="Each row is a fit that you might have got, if your data had come out differently.",
     ),
     Code(
         name="bias_and_variance",
@@ -135,7 +146,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the variance is measured from the truth",
-                "It is the scatter round the average fit, and does not involve the truth.",
+                "Measure it from the average fit. The truth plays no part in it.",
                 ("(fits - average)", "(fits - truth)"),
             ),
             Mistake(
@@ -172,7 +183,8 @@ EXERCISES = [
         hints=[
             "Find the average fit first: one value for each x.",
             "The bias compares that with the truth. The variance compares each fit with it.",
-            "Both are means of squares, over everything that is left.",
+            "With `average = fits.mean(axis=0)`, take `np.mean` of `(average - truth) ** 2` and of "
+            "`(fits - average) ** 2`.",
         ],
         explanation="The two add up to the mean squared distance of the fits from the truth, exactly.",
     ),
@@ -185,7 +197,7 @@ EXERCISES = [
             (
                 "More hidden units, a few at a time.",
                 "It is already below the noise on the training rows. "
-                "A few more would copy the noise more faithfully.",
+                "A few more would fit the noise even more closely.",
             ),
             ("A better optimizer.", "That lowers the training error, which is too low already."),
             (
@@ -194,7 +206,7 @@ EXERCISES = [
             ),
             (
                 "Nothing: 0.31 is what the noise allows.",
-                "The noise allows 0.10. The rest is the network's own.",
+                "The noise allows 0.10. The other 0.21 is bias and variance.",
             ),
         ],
         right="c",
@@ -205,6 +217,53 @@ EXERCISES = [
         ],
         explanation="When both errors are high and close, suspect bias. When they are far apart, "
         "suspect variance.",
+    ),
+    Code(
+        name="description_length",
+        lesson="10",
+        reference=description_length,
+        draw=lambda rng: [(tenths(rng, P), W) for P, W in [(2, 1), (4, 2), (5, 0), (20, 7)]],
+        mistakes=[
+            Mistake("natural logarithms", "Bits need `np.log2`.", ("log2", "log")),
+            Mistake(
+                "the sum of squares is used in place of the mean",
+                "The typical residual comes from the mean square.",
+                ("np.mean", "np.sum"),
+            ),
+            Mistake(
+                "the bits for the weights are missing",
+                "Without the second term, the largest model always wins.",
+                (" + W / 2 * np.log2(P)", ""),
+            ),
+            Mistake("the halves are missing", "Both are logarithms of a square root.", (" / 2", "")),
+            Mistake(
+                "log W is used in place of log P",
+                "Each weight's precision, and so its cost, depends on P.",
+                ("log2(P)", "log2(max(W, 1))"),
+            ),
+            Mistake(
+                "the residuals are not squared",
+                "They have both signs, so their plain mean is near 0.",
+                ("residuals**2", "residuals"),
+            ),
+            Mistake(
+                "E is used in place of the mean squared error",
+                "E is half of it. Here there is no ½ inside the logarithm.",
+                ("residuals**2)", "residuals**2) / 2"),
+            ),
+            Mistake(
+                "the root is taken twice",
+                "The ½ in P/2 is already the root.",
+                ("np.mean(residuals**2)", "np.sqrt(np.mean(residuals**2))"),
+            ),
+        ],
+        hints=[
+            "Two terms: the residuals, and the weights.",
+            r"$\frac P2\log_2(\text{mean squared residual}) + \frac W2\log_2P$.",
+            "`P = len(residuals)`; use `np.log2` and `np.mean`.",
+        ],
+        explanation="The result may be negative, since we dropped a constant. "
+        "Only differences between models on the same data mean anything.",
     ),
     Compute(
         name="rules_of_thumb",
@@ -228,12 +287,12 @@ EXERCISES = [
             Mistake("the error has no root", "It is √(d/P).", ("np.sqrt(d / P)", "d / P")),
             Mistake(
                 "the cost is that of one gradient",
-                "A gradient costs P·W, and it takes about W of them.",
+                "The rule is P·W², and not P·W.",
                 ("W**2", "W"),
             ),
             Mistake(
-                "Baum's rule is used",
-                "P/d units memorise the patterns. To learn from them takes the root of that.",
+                "the units have no square root",
+                "H = W/d, which is √(P/d).",
                 ("W / d,", "P / d,"),
             ),
             Mistake(
@@ -259,7 +318,7 @@ The total is $d^2/W^2 + W/P$. Its derivative, $-2d^2/W^3 + 1/P$, is zero at $W =
 $H = W/d \sim (P/d)^{1/3}$, and the error is about $W/P \sim (d/P)^{2/3}$.
 
 In general, an approximation error of $H^{-k}$ gives the exponent $1/(k + 1)$ for the best $H$. The
-square-root rule is the case $k = 1$, Barron's ceiling. A smoother problem wants fewer units than the rule
+square-root rule is the case $k = 1$, Barron's bound. A smoother problem needs fewer units than the rule
 says, and its error falls faster.
 """,
     ),

@@ -5,12 +5,60 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
+from ..checker import Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def fold_rows(order: Array, folds: int, k: int) -> tuple[Array, Array]:
     held = np.arange(len(order)) % folds == k
     return order[~held], order[held]
+
+
+def cross_validate(split: Function, fit: Function, score: Function, folds: int) -> float:
+    scores = []
+    for k in range(folds):
+        training, held_out = split(k)
+        model = fit(training)
+        scores.append(score(model, held_out))
+    return float(np.mean(scores))
+
+
+def early_stopping(w: Array, step: Function, error: Function, patience: int, epochs: int) -> Array:
+    best = w
+    waited = 0
+    for _ in range(epochs):
+        w = step(w)
+        waited += 1
+        if error(w) < error(best):
+            best = w
+            waited = 0
+        if waited == patience:
+            break
+    return best
+
+
+def _folds(rng: np.random.Generator) -> Iterator[Case]:
+    """The rows are plain numbers, and the model is the smallest of them."""
+    fit = Lambda("lambda rows: np.min(rows)")
+    score = Lambda("lambda model, rows: np.max(rows) - 0.3 * model")
+    for folds in (2, 3, 5):
+        rows = (tenths(rng, folds) + 5 * np.arange(folds) ** 2).round(1).tolist()
+        yield Lambda(f"lambda k: (np.delete({rows}, k), np.take({rows}, [k]))"), fit, score, folds
+
+
+def _trainings(rng: np.random.Generator) -> Iterator[Case]:
+    """The one weight counts the epochs, and so picks its error from a list."""
+    for errors, patience, epochs in [
+        ([3, 2, 4], 1, 2),
+        ([3, 4, 1], 1, 2),
+        ([3, 2, 1], 2, 1),
+        ([3, 2, 2, 5], 2, 3),
+        ([5, 6, 4, 6, 3, 7, 6, 1], 2, 7),
+        ([5, 2, 9, 8, 7, 1], 3, 5),
+        ([3, 4, 5, 1], 1, 3),
+        ([*(np.cumsum(tenths(rng, 12)).round(1) + 30).tolist()], 4, 11),
+    ]:
+        error = Lambda(f"lambda w: np.take({errors}, int(w[0]), mode='clip')")
+        yield np.zeros(1), Lambda("lambda w: w + 1"), error, patience, epochs
 
 
 def effective_weights(J: Array, threshold: float) -> float:
@@ -67,7 +115,7 @@ EXERCISES = [
         name="which_set",
         lesson="11",
         question="You trained 40 networks, and kept the one with the best validation score, 96%. On the "
-        "test set it gets 93%. The runner-up, which you then tried out of curiosity, gets 95%. "
+        "test set it gets 93%. You also try the second-best network there, and it gets 95%. "
         "What do you report?",
         options=[
             (
@@ -75,7 +123,7 @@ EXERCISES = [
                 "That is the best of 40 tries, so it includes the luck of the winner.",
             ),
             (
-                "95%, and use the runner-up.",
+                "95%, and use the second-best network.",
                 "Then the test set has made a choice, and has become a second validation set.",
             ),
             ("93%, and keep the first.", "It is the only score that took no part in any choice."),
@@ -154,6 +202,101 @@ EXERCISES = [
         "If `order` is sorted by class, it stratifies them too.",
     ),
     Code(
+        name="cross_validate",
+        lesson="11",
+        reference=cross_validate,
+        draw=_folds,
+        mistakes=[
+            Mistake(
+                "the model is scored on its training rows",
+                "That score is too good. Score it on the held-out rows.",
+                ("model, held_out", "model, training"),
+            ),
+            Mistake(
+                "the model is trained on the held-out rows",
+                "`split` returns the training rows first. Give those to `fit`.",
+                ("fit(training)", "fit(held_out)"),
+            ),
+            Mistake(
+                "the two sets of rows are exchanged",
+                "`split` returns the training rows, and then the held-out rows.",
+                ("training, held_out =", "held_out, training ="),
+            ),
+            Mistake(
+                "only the last score is returned",
+                "Keep every score in a list, and return their mean.",
+                ("np.mean(scores)", "scores[-1]"),
+            ),
+            Mistake(
+                "only the first fold is used",
+                "Is `return` inside the loop? Does `split` get the loop's `k`?",
+                ("split(k)", "split(0)"),
+            ),
+            Mistake(
+                "the scores are added up", "Divide their sum by the number of folds.", ("np.mean", "np.sum")
+            ),
+            Mistake(
+                "fold 0 is left out",
+                "The folds are numbered from 0, so use `range(folds)`.",
+                ("range(folds)", "range(1, folds)"),
+            ),
+        ],
+        hints=[
+            "Start with an empty list of scores, and loop over `range(folds)`.",
+            "In the loop, call `split`, then `fit`, and then `score`.",
+            "`fit` gets the training rows, and `score` gets the held-out rows. Return `np.mean` of the list.",
+        ],
+        explanation="Every row is scored once, by a model that was not trained on it.",
+    ),
+    Code(
+        name="early_stopping",
+        lesson="11",
+        reference=early_stopping,
+        draw=_trainings,
+        mistakes=[
+            Mistake(
+                "the last weights are returned", "Go back to the best weights.", ("return best", "return w")
+            ),
+            Mistake(
+                "it waits one epoch too long",
+                "Stop as soon as `patience` epochs have brought nothing new.",
+                ("== patience", "> patience"),
+            ),
+            Mistake(
+                "it never stops early",
+                "Leave the loop with `break` when the patience is used up.",
+                ("break", "pass"),
+            ),
+            Mistake(
+                "the waiting is not counted again from 0",
+                "After new best weights, set your counter back to 0.",
+                ("            waited = 0\n", "            waited -= 1\n"),
+            ),
+            Mistake(
+                "an equal error counts as a new best", "The error must be lower: use `<`.", (") < ", ") <= ")
+            ),
+            Mistake(
+                "each error is compared with the one before",
+                "Compare it with the lowest error so far.",
+                ("        w = step(w)\n", "        before = w\n        w = step(w)\n"),
+                ("error(best)", "error(before)"),
+            ),
+            Mistake(
+                "the starting weights cannot be the best",
+                "The lowest error so far starts as `error(w)`, not as infinity.",
+                ("if error(w)", "if _ == 0 or error(w)"),
+            ),
+        ],
+        hints=[
+            "Keep two variables beside `w`: the best weights, and the number of epochs that you have waited.",
+            "After each step, add 1 to the counter. If the error is a new lowest, "
+            "save `w` and set the counter to 0.",
+            "End the loop's body with `if waited == patience: break`. "
+            "After the loop, return the best weights.",
+        ],
+        explanation="Training goes on from the newest weights. The best weights are only kept for the end.",
+    ),
+    Code(
         name="effective_weights",
         lesson="11",
         reference=effective_weights,
@@ -170,7 +313,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the unused directions are counted",
-                "A stiff direction counts 1: the eigenvalue goes on top.",
+                "A large eigenvalue must count as 1: the eigenvalue goes on top.",
                 ("np.sum(curvatures /", "np.sum(threshold /"),
             ),
             Mistake(
@@ -178,7 +321,11 @@ EXERCISES = [
                 "Use the fraction λ/(λ + threshold), which changes smoothly.",
                 ("curvatures / (curvatures + threshold)", "curvatures > threshold"),
             ),
-            Mistake("a mean for a sum", "Each direction adds up to 1.", ("np.sum", "np.mean")),
+            Mistake(
+                "the fractions are averaged",
+                "Add them up: each eigenvalue counts between 0 and 1.",
+                ("np.sum", "np.mean"),
+            ),
             Mistake(
                 "the eigenvalues are taken of J itself",
                 "The curvature is JᵀJ/P, which is square.",
@@ -192,6 +339,26 @@ EXERCISES = [
         ],
         explanation="With the threshold equal to a weight decay's strength, "
         "this is exactly the number of directions that the decay leaves free.",
+    ),
+    Written(
+        name="stopping_is_decay",
+        lesson="11",
+        hints=[
+            r"Each step multiplies the distance from $w^*$ by $1 - \eta\lambda$.",
+            r"With decay, set $\lambda(w - w^*) + \alpha w$ to zero.",
+            r"For a small $\lambda$, $(1 - \eta\lambda)^t \approx 1 - t\eta\lambda$, "
+            r"and $\lambda + \alpha \approx \alpha$.",
+        ],
+        explanation=r"""
+The distance starts at $w^*$ and is multiplied by $1 - \eta\lambda$ at each step, so after $t$ steps
+$w = \big(1 - (1 - \eta\lambda)^t\big)\,w^*$. With decay the bottom is where
+$\lambda(w - w^*) + \alpha w = 0$, so $w = \frac{\lambda}{\lambda + \alpha}\,w^*$.
+
+For a large $\lambda$ both factors are near 1. For a small one, the first is about $\eta t\lambda$ and the
+second about $\lambda/\alpha$. They agree if $\alpha = 1/(\eta t)$. So stopping early is much like a decay
+whose strength falls as training goes on, and one run tries every strength. Summed over the directions, the
+decay's factors are the effective number of parameters, which is why its threshold is also called $\alpha$.
+""",
     ),
     Code(
         name="stop_early",
@@ -240,7 +407,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Walk along the curve, remembering where the lowest error so far was.",
+            "Go through the errors, and remember where the lowest error so far was.",
             "Stop when `epoch - best` reaches `patience`.",
             "Update `best` first, then test. If the loop runs out, the stop is the last place.",
         ],
@@ -287,24 +454,5 @@ EXERCISES = [
         ],
         explanation="GL = 100 × ({now}/{lowest} − 1) = {GL:.2f}. The progress is {progress:.2f}, "
         "so PQ = {PQ:.2f}.",
-    ),
-    Written(
-        name="stopping_is_decay",
-        lesson="11",
-        hints=[
-            r"Each step multiplies the distance from $w^*$ by $1 - \eta\lambda$.",
-            r"With decay, set $\lambda(w - w^*) + \alpha w$ to zero.",
-            r"Compare the two for $\lambda$ very large and very small.",
-        ],
-        explanation=r"""
-The distance starts at $w^*$ and is multiplied by $1 - \eta\lambda$ at each step, so after $t$ steps
-$w = \big(1 - (1 - \eta\lambda)^t\big)\,w^*$. With decay the bottom is where
-$\lambda(w - w^*) + \alpha w = 0$, so $w = \frac{\lambda}{\lambda + \alpha}\,w^*$.
-
-For a stiff direction both factors are near 1. For a soft one, the first is about $\eta t\lambda$ and the
-second about $\lambda/\alpha$. They agree if $\alpha = 1/(\eta t)$. So stopping early is much like a decay
-whose strength falls as training goes on, and one run tries every strength. Summed over the directions, the
-decay's factors are the effective number of parameters, which is why its threshold is also called $\alpha$.
-""",
     ),
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Case, Code, Compute, Concept, Mistake, Written, tenths
+from ..checker import Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def elimination_pull(w: Array, scale: float) -> Array:
@@ -28,6 +28,35 @@ def remove_weight(w: Array, K: Array, q: int) -> Array:
     return w - w[q] / inverse[q, q] * inverse[:, q]
 
 
+def prune_and_retrain(w: Array, keep: int, score: Function, retrain: Function) -> Array:
+    alive = np.ones(len(w), dtype=bool)
+    for _ in range(len(w) - keep):
+        scores = np.where(alive, score(w), np.inf)
+        alive[np.argmin(scores)] = False
+        w = np.where(alive, w, 0)
+        w = retrain(w, alive)
+    return w
+
+
+# It favours the first weights, so that it differs from the magnitude and has no ties.
+_SCORE = Lambda("lambda w: np.abs(w) / np.sqrt(np.arange(len(w)) + 1.07)")
+
+
+_RETRAIN = Lambda("lambda w, alive: w + alive * (0.37 * np.sum(w) + 0.11)")
+
+
+def _prunings(rng: np.random.Generator) -> Iterator[Case]:
+    fixed = [
+        ([2.0, -0.1], 1),
+        ([2.0, -0.1, 0.7], 1),
+        ([0.5, 0.6], 1),
+        ([0.1, 2.0, -0.6, 0.9], 2),
+        ([1.0, 2.0], 2),
+    ]
+    for w, keep in [*fixed, (tenths(rng, 5), 2), (tenths(rng, 7), 3)]:
+        yield np.array(w), keep, _SCORE, _RETRAIN
+
+
 def _two_weights(w1: float, w2: float, a: int, b: int, c: int) -> tuple[float, float, float]:
     inverse = np.array([[c, -b], [-b, a]]) / (a * c - b * b)
     return a * w1**2 / 2, w1**2 / (2 * inverse[0, 0]), w2 - w1 * inverse[1, 0] / inverse[0, 0]
@@ -47,7 +76,7 @@ EXERCISES = [
         draw=lambda rng: [(tenths(rng, W), scale) for W, scale in [(1, 0.5), (3, 1.0), (6, 3.0)]],
         mistakes=[
             Mistake(
-                "the charge itself is returned",
+                "the penalty itself is returned",
                 "We want its derivative.",
                 ("2 * scale**2 * w / (scale**2 + w**2) ** 2", "w**2 / (scale**2 + w**2)"),
             ),
@@ -59,25 +88,277 @@ EXERCISES = [
             Mistake("the denominator is not squared", "The quotient rule squares it.", (") ** 2", ")")),
             Mistake(
                 "the factor w₀² is missing",
-                "It is what remains of the numerator, and a test with w₀ = 1 hides it.",
+                "It is what remains on top of the fraction. A test with w₀ = 1 does not show it.",
                 ("2 * scale**2 *", "2 *"),
             ),
             Mistake(
-                "the 2 is missing", "This charge has no ½ in front to cancel it.", ("return 2 * ", "return ")
+                "the 2 is missing", "This penalty has no ½ in front to cancel it.", ("return 2 * ", "return ")
             ),
             Mistake(
                 "the sign is flipped",
                 "Return the derivative. The optimizer does the subtracting.",
                 ("return ", "return -"),
             ),
-            Mistake("w₀ is not squared", "`scale` is w₀, and the charge has w₀².", ("scale**2", "scale")),
+            Mistake("w₀ is not squared", "`scale` is w₀, and the penalty has w₀².", ("scale**2", "scale")),
         ],
         hints=[
             "Use the quotient rule.",
-            r"Or write the charge as $1 - w_0^2/(w_0^2 + w^2)$ first.",
+            r"Or write the penalty as $1 - w_0^2/(w_0^2 + w^2)$ first.",
             r"The derivative is $2w_0^2\,w/(w_0^2 + w^2)^2$.",
         ],
-        explanation=r"For small $w$ it is $2w/w_0^2$, a plain decay. For large $w$ it dies away as $1/w^3$.",
+        explanation="For small $w$ it is $2w/w_0^2$, a plain decay. For large $w$ it falls to 0, "
+        "like $1/w^3$.",
+    ),
+    Code(
+        name="prune_and_retrain",
+        lesson="12",
+        reference=prune_and_retrain,
+        draw=_prunings,
+        mistakes=[
+            Mistake(
+                "a dead weight is chosen again",
+                "It is 0, so its score is the lowest. Give it an infinite score.",
+                ("np.where(alive, score(w), np.inf)", "score(w)"),
+            ),
+            Mistake(
+                "the highest score is removed",
+                "The weight with the lowest score matters least. Use `np.argmin`.",
+                ("score(w), np.inf", "-score(w), np.inf"),
+            ),
+            Mistake(
+                "the magnitude is used as the score",
+                "Call `score(w)`. It need not be the weight's size.",
+                ("score(w)", "np.abs(w)"),
+            ),
+            Mistake(
+                "the weight is not set to 0",
+                "Marking it in the mask is not enough. Set it to 0 before you retrain.",
+                ("        w = np.where(alive, w, 0)\n", ""),
+            ),
+            Mistake(
+                "the retrained weights are not kept",
+                "`retrain` returns new weights. Write `w = retrain(w, alive)`.",
+                ("w = retrain", "retrain"),
+            ),
+            Mistake(
+                "it retrains only at the end",
+                "Retrain inside the loop, after each removal.",
+                ("        w = retrain", "    w = retrain"),
+            ),
+            Mistake(
+                "`keep` weights are removed",
+                "`keep` is the number that must be left.",
+                ("len(w) - keep", "keep"),
+            ),
+            Mistake(
+                "the scores are found only once",
+                "Retraining changes the weights, so call `score(w)` again in every turn.",
+                ("    for _", "    first = score(w)\n    for _"),
+                ("alive, score(w)", "alive, first"),
+            ),
+        ],
+        hints=[
+            "Start with `alive = np.ones(len(w), dtype=bool)`. How many turns does the loop need?",
+            "It needs `len(w) - keep` turns. In each, `q = np.argmin(np.where(alive, score(w), np.inf))`.",
+            "Then set `alive[q] = False`, make a new `w` with 0 in place `q`, "
+            "and write `w = retrain(w, alive)`.",
+        ],
+        explanation="The same loop serves magnitude pruning and OBD. Only the score differs.",
+    ),
+    Compute(
+        name="two_weights",
+        lesson="12",
+        draw=lambda rng: {
+            "w1": tenths(rng),
+            "w2": tenths(rng),
+            "a": int(rng.integers(4, 10)),
+            "b": int(rng.integers(2, 4)),
+            "c": int(rng.integers(4, 10)),
+        },
+        question=r"The weights are $w_1 = {w1}$ and $w_2 = {w2}$, at a minimum whose Hessian is "
+        r"$\begin{{pmatrix}} {a} & {b} \\ {b} & {c} \end{{pmatrix}}$.",
+        solve=_two_weights,
+        parts=("obd", "obs", "new_w2"),
+        mistakes=[
+            Mistake(
+                "the halves are missing",
+                "The quadratic model has a ½.",
+                ("w1**2 / 2", "w1**2"),
+                ("(2 * inverse[0, 0])", "inverse[0, 0]"),
+            ),
+            Mistake(
+                "the entries are inverted one by one",
+                "The inverse of a matrix is not made by inverting each entry. Use the formula in the task.",
+                ("np.array([[c, -b], [-b, a]]) / (a * c - b * b)", "1 / np.array([[a, b], [b, c]])"),
+            ),
+            Mistake(
+                "the inverse has the wrong signs",
+                "The two entries beside the diagonal change their sign.",
+                ("[[c, -b], [-b, a]]", "[[c, b], [b, a]]"),
+            ),
+            Mistake(
+                "the inverse's diagonal is not swapped",
+                "For a 2 × 2 matrix, the two diagonal entries change places.",
+                ("[[c, -b], [-b, a]]", "[[a, -b], [-b, c]]"),
+            ),
+            Mistake("the change in w₂ is given", "Add it to w₂.", ("w2 - w1", "-w1")),
+            Mistake(
+                "the inverse is not divided",
+                "Divide the inverse by rt − s².",
+                (" / (a * c - b * b)", ""),
+            ),
+            Mistake(
+                "OBS multiplies by the inverse's entry",
+                "It divides by it.",
+                ("w1**2 / (2 * inverse[0, 0])", "w1**2 * inverse[0, 0] / 2"),
+            ),
+        ],
+        hints=[
+            "OBD needs only the top left entry of K. The other two numbers need the inverse.",
+            "Write down the inverse first. Then take its top left entry, and the entry below that.",
+            r"The new $w_2$ is $w_2 - w_1\,[K^{-1}]_{21}/[K^{-1}]_{11}$.",
+        ],
+        explanation=r"OBD: ${a}\,({w1})^2/2 = {obd:.3f}$. OBS: $({w1})^2\,({a}\cdot{c} - "
+        r"{b}^2)/(2\cdot{c}) = {obs:.3f}$. The new $w_2 = {w2} + ({w1})\,{b}/{c} = {new_w2:.3f}$.",
+    ),
+    Code(
+        name="saliencies",
+        lesson="12",
+        reference=saliencies,
+        parts=("obd", "obs"),
+        draw=_minima,
+        mistakes=[
+            Mistake(
+                "the diagonal is inverted, not the matrix",
+                "That makes OBS the same as OBD. Invert all of K, and then take the diagonal.",
+                ("np.diag(np.linalg.inv(K))", "1 / np.diag(K)"),
+            ),
+            Mistake(
+                "OBS multiplies by the inverse's diagonal",
+                "It divides by that diagonal.",
+                ("/ (2 * np.diag(np.linalg.inv(K)))", "* np.diag(np.linalg.inv(K)) / 2"),
+            ),
+            Mistake(
+                "the halves are missing", "The quadratic model has a ½.", (" / 2", ""), ("(2 * np", "(np")
+            ),
+            Mistake(
+                "the weights are not squared",
+                "The rise in the error does not depend on a weight's sign.",
+                ("w**2", "w"),
+            ),
+            Mistake(
+                "OBS's 2 is on top",
+                "`/ 2 * x` multiplies by x. Bracket the denominator.",
+                ("(2 * np.diag(np.linalg.inv(K)))", "np.diag(np.linalg.inv(K)) * 2"),
+            ),
+            Mistake(
+                "K is not inverted",
+                "OBS divides by the diagonal of K's inverse, not of K.",
+                ("np.linalg.inv(K)", "K"),
+            ),
+            Mistake(
+                "OBD's half is missing",
+                "The quadratic model has a ½ in both.",
+                ("w**2 / 2", "w**2"),
+            ),
+        ],
+        hints=[
+            "`np.diag(K)` is the vector of all the entries on the diagonal, so you need no loop.",
+            "For OBS, invert first and take the diagonal afterwards: `np.diag(np.linalg.inv(K))`.",
+            "Return the two vectors as a pair. In OBS's, put brackets round the whole denominator.",
+        ],
+        explanation="OBS's saliency is never larger than OBD's. OBS chooses the best correction, "
+        "and one of its choices is to make none.",
+    ),
+    Code(
+        name="remove_weight",
+        lesson="12",
+        reference=remove_weight,
+        draw=lambda rng: [(w, K, len(w) // 2) for w, K in _minima(rng)],
+        mistakes=[
+            Mistake(
+                "only that weight is changed",
+                "That is OBD's move. OBS moves all the other weights too.",
+                ("w[q] / inverse[q, q] * inverse[:, q]", "w * (np.arange(len(w)) == q)"),
+            ),
+            Mistake(
+                "the sign is flipped",
+                "That doubles the weight. Entry q of the result must be 0.",
+                ("w - ", "w + "),
+            ),
+            Mistake(
+                "K is not inverted", "The move follows a column of the inverse.", ("np.linalg.inv(K)", "K")
+            ),
+            Mistake(
+                "the column is not scaled",
+                "Divide by its own entry q, so that weight q lands on 0.",
+                (" / inverse[q, q]", ""),
+            ),
+            Mistake("only the change is returned", "Add it to `w`.", ("w - ", "-")),
+            Mistake(
+                "the column is scaled by K's own entry",
+                "Divide by the inverse's entry, so that weight q lands on 0.",
+                ("inverse[q, q]", "K[q, q]"),
+            ),
+            Mistake(
+                "[K⁻¹]qq is taken as 1/Kqq",
+                "That holds only if K is diagonal. Invert the whole matrix, and then take the entry.",
+                ("/ inverse[q, q]", "* K[q, q]"),
+            ),
+        ],
+        hints=[
+            "Find the inverse first, with `np.linalg.inv(K)`.",
+            "`inverse[:, q]` is its column q, and `inverse[q, q]` is the entry on the diagonal.",
+            "The change is `-w[q] / inverse[q, q] * inverse[:, q]`. Add it to `w`.",
+        ],
+        explanation="On a quadratic this is exactly what retraining would reach, with weight q held at 0.",
+    ),
+    Concept(
+        name="twin_inputs",
+        lesson="12",
+        question="Two inputs are exact copies of each other, and both matter a great deal. "
+        "Each has a large weight into the same unit. Which method sees that one of them can go?",
+        options=[
+            ("Magnitude.", "Both weights are large, so it keeps both."),
+            (
+                "OBD.",
+                "Removing either, with everything else held still, raises the error a lot. It keeps both.",
+            ),
+            (
+                "OBS.",
+                "It sees that the other weight can take over the whole job, so the saliency is almost 0.",
+            ),
+            ("All three.", "Two of them judge each weight with the others held still."),
+        ],
+        right="c",
+        hints=[
+            "What happens if one weight is set to 0 and nothing else changes?",
+            "What if its value is added to the other?",
+            "Which method lets the others move?",
+        ],
+        explanation="Only OBS uses the entries beside the Hessian's diagonal, which show that two weights "
+        "do the same job.",
+    ),
+    Written(
+        name="two_halves",
+        lesson="12",
+        hints=[
+            "Write the penalty for one weight of size w, and for two of size w/2.",
+            "For elimination, take w far below $w_0$ and then far above it.",
+            "Which does each penalty prefer: sharing a job, or giving it to one?",
+        ],
+        explanation=r"""
+We leave out the common factor $\alpha$.
+
+**Weight decay.** One weight has the penalty $w^2/2$. Two halves have $2 \times (w/2)^2/2 = w^2/4$, which is
+always smaller. So weight decay prefers many small weights, which is the opposite of pruning.
+
+**Weight elimination.** One weight has $w^2/(w_0^2 + w^2)$. Two halves have
+$2 \times (w^2/4)/(w_0^2 + w^2/4) = 2w^2/(4w_0^2 + w^2)$. Divide both by $w^2$, and multiply by both
+denominators. The single weight has the smaller penalty when $4w_0^2 + w^2 < 2w_0^2 + 2w^2$, that is, when
+$w > \sqrt2\,w_0$.
+So a small weight is split in two, as with decay, but a large one stays in one piece.
+""",
     ),
     Code(
         name="windows",
@@ -125,190 +406,5 @@ EXERCISES = [
             "Collect those for t from `lags` to the end. The targets are `series[lags:]`.",
         ],
         explanation="A forecast has become an ordinary regression, with `lags` inputs.",
-    ),
-    Compute(
-        name="two_weights",
-        lesson="12",
-        draw=lambda rng: {
-            "w1": tenths(rng),
-            "w2": tenths(rng),
-            "a": int(rng.integers(4, 10)),
-            "b": int(rng.integers(2, 4)),
-            "c": int(rng.integers(4, 10)),
-        },
-        question=r"The weights are $w_1 = {w1}$ and $w_2 = {w2}$, at a minimum whose Hessian is "
-        r"$\begin{{pmatrix}} {a} & {b} \\ {b} & {c} \end{{pmatrix}}$.",
-        solve=_two_weights,
-        parts=("obd", "obs", "new_w2"),
-        mistakes=[
-            Mistake(
-                "the halves are missing",
-                "The quadratic model has a ½.",
-                ("w1**2 / 2", "w1**2"),
-                ("(2 * inverse[0, 0])", "inverse[0, 0]"),
-            ),
-            Mistake(
-                "the entries are inverted one by one",
-                "The corner of the inverse is not 1 over the corner.",
-                ("np.array([[c, -b], [-b, a]]) / (a * c - b * b)", "1 / np.array([[a, b], [b, c]])"),
-            ),
-            Mistake(
-                "the inverse has the wrong signs",
-                "Its off-diagonal entries are negated.",
-                ("[[c, -b], [-b, a]]", "[[c, b], [b, a]]"),
-            ),
-            Mistake(
-                "the inverse's diagonal is not swapped",
-                "For a 2 × 2 matrix, the two diagonal entries change places.",
-                ("[[c, -b], [-b, a]]", "[[a, -b], [-b, c]]"),
-            ),
-            Mistake("the change in w₂ is given", "Add it to w₂.", ("w2 - w1", "-w1")),
-            Mistake(
-                "the determinant is forgotten",
-                "Divide the inverse by ac − b².",
-                (" / (a * c - b * b)", ""),
-            ),
-            Mistake(
-                "OBS multiplies by the inverse's entry",
-                "It divides by it.",
-                ("w1**2 / (2 * inverse[0, 0])", "w1**2 * inverse[0, 0] / 2"),
-            ),
-        ],
-        hints=[
-            "OBD needs only the corner of K. The rest needs its inverse.",
-            r"The inverse of $\begin{pmatrix}a & b\\ b & c\end{pmatrix}$ is $\begin{pmatrix}c & -b\\ -b & "
-            r"a\end{pmatrix}\big/(ac - b^2)$.",
-            r"The new $w_2$ is $w_2 - w_1\,[K^{-1}]_{21}/[K^{-1}]_{11}$.",
-        ],
-        explanation=r"OBD: ${a}\,({w1})^2/2 = {obd:.3f}$. OBS: $({w1})^2\,({a}\cdot{c} - "
-        r"{b}^2)/(2\cdot{c}) = {obs:.3f}$. The new $w_2 = {w2} + ({w1})\,{b}/{c} = {new_w2:.3f}$.",
-    ),
-    Code(
-        name="saliencies",
-        lesson="12",
-        reference=saliencies,
-        parts=("obd", "obs"),
-        draw=_minima,
-        mistakes=[
-            Mistake(
-                "the diagonal is inverted, not the matrix",
-                "That makes OBS the same as OBD. Invert all of K, and then take the diagonal.",
-                ("np.diag(np.linalg.inv(K))", "1 / np.diag(K)"),
-            ),
-            Mistake(
-                "OBS multiplies by the inverse's diagonal",
-                "It divides. A large entry there means a soft direction, and a cheap cut.",
-                ("/ (2 * np.diag(np.linalg.inv(K)))", "* np.diag(np.linalg.inv(K)) / 2"),
-            ),
-            Mistake(
-                "the halves are missing", "The quadratic model has a ½.", (" / 2", ""), ("(2 * np", "(np")
-            ),
-            Mistake(
-                "the weights are not squared",
-                "The rise in the error does not depend on a weight's sign.",
-                ("w**2", "w"),
-            ),
-            Mistake(
-                "OBS's 2 is on top",
-                "`/ 2 * x` multiplies by x. Bracket the denominator.",
-                ("(2 * np.diag(np.linalg.inv(K)))", "np.diag(np.linalg.inv(K)) * 2"),
-            ),
-            Mistake(
-                "K is not inverted",
-                "OBS divides by the diagonal of K's inverse, not of K.",
-                ("np.linalg.inv(K)", "K"),
-            ),
-            Mistake(
-                "OBD's half is missing",
-                "The quadratic model has a ½ in both.",
-                ("w**2 / 2", "w**2"),
-            ),
-        ],
-        hints=[
-            "Both need a diagonal: `np.diag`.",
-            r"$\frac12K_{qq}w_q^2$, and $w_q^2/2[K^{-1}]_{qq}$.",
-            "`np.diag(np.linalg.inv(K))`.",
-        ],
-        explanation="The surgeon's saliency is never the larger, since doing nothing to the other weights "
-        "is one of the things that it could choose.",
-    ),
-    Code(
-        name="remove_weight",
-        lesson="12",
-        reference=remove_weight,
-        draw=lambda rng: [(w, K, len(w) // 2) for w, K in _minima(rng)],
-        mistakes=[
-            Mistake(
-                "only that weight is changed",
-                "That is OBD's move. The surgeon shifts all the others too.",
-                ("w[q] / inverse[q, q] * inverse[:, q]", "w * (np.arange(len(w)) == q)"),
-            ),
-            Mistake(
-                "the sign is flipped",
-                "That doubles the weight. Entry q of the result must be 0.",
-                ("w - ", "w + "),
-            ),
-            Mistake(
-                "K is not inverted", "The move follows a column of the inverse.", ("np.linalg.inv(K)", "K")
-            ),
-            Mistake(
-                "the column is not scaled",
-                "Divide by its own entry q, so that weight q lands on 0.",
-                (" / inverse[q, q]", ""),
-            ),
-            Mistake("only the change is returned", "Add it to `w`.", ("w - ", "-")),
-            Mistake(
-                "the column is scaled by K's own entry",
-                "Divide by the inverse's entry, so that weight q lands on 0.",
-                ("inverse[q, q]", "K[q, q]"),
-            ),
-            Mistake(
-                "[K⁻¹]qq is taken as 1/Kqq",
-                "That holds only if K is diagonal. Invert the whole matrix, and then take the entry.",
-                ("/ inverse[q, q]", "* K[q, q]"),
-            ),
-        ],
-        hints=[
-            "The move is a multiple of one column of the inverse.",
-            r"$\Delta\mathbf w = -\frac{w_q}{[K^{-1}]_{qq}}\,K^{-1}\mathbf e_q$.",
-            "`inverse[:, q]` is that column. Check that entry q comes out as 0.",
-        ],
-        explanation="On a quadratic this is exactly what retraining would reach, with weight q held at 0.",
-    ),
-    Concept(
-        name="twin_inputs",
-        lesson="12",
-        question="Two inputs are exact copies of each other, and both matter a great deal. "
-        "Each has a large weight into the same unit. Which method sees that one of them can go?",
-        options=[
-            ("Magnitude.", "Both weights are large, so it keeps both."),
-            ("OBD.", "Removing either, with everything else held still, does great harm. It keeps both."),
-            ("OBS.", "It sees that the twin can take over the whole job, so the saliency is almost 0."),
-            ("All three.", "Two of them judge each weight with the others held still."),
-        ],
-        right="c",
-        hints=[
-            "What happens if one weight is set to 0 and nothing else changes?",
-            "What if its value is added to the other?",
-            "Which method lets the others move?",
-        ],
-        explanation="Redundancy lives in the Hessian's off-diagonal entries.",
-    ),
-    Written(
-        name="two_halves",
-        lesson="12",
-        hints=[
-            "Write the charge for one weight of size w, and for two of size w/2.",
-            "For elimination, take w far below $w_0$ and then far above it.",
-            "Which does each penalty prefer: sharing a job, or giving it to one?",
-        ],
-        explanation=r"""
-Decay charges $w^2/2$ for one weight, and $2\cdot(w/2)^2/2 = w^2/4$ for two halves. It always prefers to
-spread a job over many small weights, which is the opposite of pruning.
-
-Elimination charges $w^2/(w_0^2 + w^2)$ against $2w^2/(4w_0^2 + w^2)$. The single weight is cheaper when
-$4w_0^2 + w^2 < 2w_0^2 + 2w^2$, that is, when $w > \sqrt2\,w_0$. Small jobs are shared, as with decay. Large
-ones go to one weight, at a charge near 1 in place of 2, and that is why whole units fall silent.
-""",
     ),
 ]

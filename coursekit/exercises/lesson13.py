@@ -15,14 +15,14 @@ def cascade_columns(X: Array, units: list[Array]) -> Array:
     return columns
 
 
-def candidate_score(values: Array, misses: Array) -> float:
-    covariances = values @ (misses - misses.mean(axis=0))
+def candidate_score(values: Array, residuals: Array) -> float:
+    covariances = values @ (residuals - residuals.mean(axis=0))
     return np.sum(np.abs(covariances))
 
 
-def candidate_gradient(columns: Array, w: Array, misses: Array) -> Array:
+def candidate_gradient(columns: Array, w: Array, residuals: Array) -> Array:
     h = np.tanh(columns @ w)
-    centred = misses - misses.mean(axis=0)
+    centred = residuals - residuals.mean(axis=0)
     delta = centred @ np.sign(h @ centred) * (1 - h**2)
     return delta @ columns
 
@@ -38,24 +38,24 @@ def _cascades(rng: np.random.Generator) -> Iterator[Case]:
         yield tenths(rng, P, d), [tenths(rng, 1 + d + k, low=-1, high=1) for k in range(H)]
 
 
-def _misses(rng: np.random.Generator, P: int, m: int) -> Array:
+def _residuals(rng: np.random.Generator, P: int, m: int) -> Array:
     """With several outputs, two pull opposite ways, so that the signs matter."""
-    misses = tenths(rng, P, m)
-    misses[:, 1:2] = (0.3 - 2 * misses[:, :1]).round(1)
-    return misses
+    residuals = tenths(rng, P, m)
+    residuals[:, 1:2] = (0.3 - 2 * residuals[:, :1]).round(1)
+    return residuals
 
 
 def _candidates(rng: np.random.Generator) -> Iterator[Case]:
     for (P, m), n in zip(_SHAPES, [2, 2, 3, 2, 4, 5]):
-        columns, w, misses = tenths(rng, P, n), tenths(rng, n, low=-0.9, high=0.9), _misses(rng, P, m)
-        covariances = np.tanh(columns @ w) @ (misses - misses.mean(axis=0))
+        columns, w, residuals = tenths(rng, P, n), tenths(rng, n, low=-0.9, high=0.9), _residuals(rng, P, m)
+        covariances = np.tanh(columns @ w) @ (residuals - residuals.mean(axis=0))
         if np.abs(covariances).min() > 1e-6:  # at 0 the score has no gradient
-            yield columns, w, misses
+            yield columns, w, residuals
 
 
 _SHAPES = [(3, 1), (3, 2), (4, 1), (5, 1), (4, 4), (7, 3)]
 _CENTRE = (
-    "The output's bias can remove any constant miss by itself, so a candidate should get no credit for that."
+    "Subtract each column's mean. The output's bias can remove a constant, so it must not add to the score."
 )
 
 EXERCISES = [
@@ -156,12 +156,12 @@ EXERCISES = [
         name="candidate_score",
         lesson="13",
         reference=candidate_score,
-        draw=lambda rng: [(tenths(rng, P, low=-1, high=1), _misses(rng, P, m)) for P, m in _SHAPES],
+        draw=lambda rng: [(tenths(rng, P, low=-1, high=1), _residuals(rng, P, m)) for P, m in _SHAPES],
         mistakes=[
-            Mistake("nothing is centred", _CENTRE, (" - misses.mean(axis=0)", "")),
+            Mistake("nothing is centred", _CENTRE, (" - residuals.mean(axis=0)", "")),
             Mistake(
                 "the signs are kept",
-                "A unit that moves against the miss is just as useful: its output weight will be negative.",
+                "A negative sum is just as useful. The output gives that unit a weight of the other sign.",
                 ("np.abs", ""),
             ),
             Mistake(
@@ -171,13 +171,15 @@ EXERCISES = [
             ),
             Mistake(
                 "the size is taken for each pattern",
-                "Sum over the patterns first. Only a consistent agreement is of use.",
+                "Sum over the patterns first. Then take the absolute value of that sum.",
                 (
-                    "values @ (misses - misses.mean(axis=0))",
-                    "np.abs(values - values.mean()) @ np.abs(misses - misses.mean(axis=0))",
+                    "values @ (residuals - residuals.mean(axis=0))",
+                    "np.abs(values - values.mean()) @ np.abs(residuals - residuals.mean(axis=0))",
                 ),
             ),
-            Mistake("one mean for all the outputs", "Centre each output's misses: `axis=0`.", ("axis=0", "")),
+            Mistake(
+                "one mean for all the outputs", "Centre each output's residuals: `axis=0`.", ("axis=0", "")
+            ),
             Mistake(
                 "a mean over the patterns",
                 "The paper's score is a sum.",
@@ -185,20 +187,20 @@ EXERCISES = [
             ),
             Mistake(
                 "the size is taken before the sum",
-                "Sum over the patterns first. Only a consistent agreement is of use.",
+                "Sum over the patterns first. Then take the absolute value of that sum.",
                 (
-                    "values @ (misses - misses.mean(axis=0))",
-                    "values[:, None] * (misses - misses.mean(axis=0))",
+                    "values @ (residuals - residuals.mean(axis=0))",
+                    "values[:, None] * (residuals - residuals.mean(axis=0))",
                 ),
             ),
         ],
         hints=[
             "Find one covariance for each output first.",
-            "Centre the columns of `misses`. Then `values @ centred` has one entry an output.",
-            "Add up their sizes.",
+            "Centre the columns of `residuals`. Then `values @ centred` has one entry for each output.",
+            "Add up their absolute values.",
         ],
-        explanation="The values need no centring: their mean would multiply the sum of the centred misses, "
-        "which is 0.",
+        explanation="The values need no centring: their mean would multiply the sum of the centred "
+        "residuals, which is 0.",
     ),
     Code(
         name="candidate_gradient",
@@ -217,10 +219,10 @@ EXERCISES = [
                 (" * (1 - h**2)", ""),
             ),
             Mistake("the slope is the logistic's", "These units are tanh.", ("(1 - h**2)", "h * (1 - h)")),
-            Mistake("the misses are not centred", _CENTRE, (" - misses.mean(axis=0)", "")),
+            Mistake("the residuals are not centred", _CENTRE, (" - residuals.mean(axis=0)", "")),
             Mistake(
                 "it points downhill",
-                "Return the gradient of the score itself. We turn it round later.",
+                "Return the gradient of the score itself. The minus sign for the optimizer is added later.",
                 ("return ", "return -"),
             ),
             Mistake(
@@ -233,28 +235,32 @@ EXERCISES = [
                 "The score is a sum, and so is its gradient.",
                 ("return ", "return 1 / len(h) * "),
             ),
-            Mistake("one mean for all the outputs", "Centre each output's misses: `axis=0`.", ("axis=0", "")),
+            Mistake(
+                "one mean for all the outputs", "Centre each output's residuals: `axis=0`.", ("axis=0", "")
+            ),
         ],
         hints=[
             "It is input × δ, summed over the patterns. Find each pattern's δ.",
             r"$\delta_p = (1 - h_p^2)\sum_k \operatorname{sign}(C_k)\,\tilde r_{pk}$.",
-            "`h`; the centred misses; the signs of `h @ centred`; δ; and last `delta @ columns`.",
+            "`h`; the centred residuals; the signs of `h @ centred`; δ; and last `delta @ columns`.",
         ],
-        explanation="It is the delta rule for a single neuron. No blame is sent back through anything.",
+        explanation="It is the delta rule for a single neuron. Nothing is sent back through other units.",
     ),
     Concept(
         name="why_a_pool",
         lesson="13",
-        question="Why can eight candidates be trained in parallel?",
+        question="We could train the eight candidates one after another, or all at the same time. "
+        "Why is the result the same?",
         options=[
             ("They share out the patterns between them.", "Each sees every pattern."),
             (
-                "They read the same columns and the same fixed misses, and none affects another.",
-                "So the pool is a single matrix product each way.",
+                "They read the same columns and the same fixed residuals, and none affects another.",
+                "So it does not matter which of them is trained first.",
             ),
             (
                 "Each learns a different part of the error.",
-                "They all chase the same misses, and may well find the same thing. Only the best is kept.",
+                "They all follow the same residuals, and may well find the same thing. "
+                "Only the best is kept.",
             ),
             (
                 "They pass their errors back to each other.",
@@ -264,8 +270,8 @@ EXERCISES = [
         right="b",
         hints=[
             "What does a candidate read?",
-            "Do the misses change while candidates train?",
-            "Recall why networks are built in layers.",
+            "Do the residuals change while candidates train?",
+            "If one candidate changes its weights, does anything change for the others?",
         ],
         explanation="The pool is eight restarts of a very small problem, run side by side.",
     ),
@@ -273,19 +279,17 @@ EXERCISES = [
         name="score_and_gain",
         lesson="13",
         hints=[
-            "Lesson 04's gain is the covariance squared, over the candidate's own squared length.",
+            "The top of the gain's fraction is $S^2$. The bottom is the candidate's squared length.",
             "For which candidates is that length the same?",
-            "What does scaling up a tanh unit's weights do to each of the two?",
+            "If all the values in h are doubled, what happens to S? What happens to the gain?",
         ],
         explanation=r"""
-With one output, the gain is $S^2/\tilde{\mathbf h}\cdot\tilde{\mathbf h}$, where $\tilde{\mathbf h}$ is the
-centred column of values. So the two rank candidates alike when their lengths are equal, as for saturated
-units that split the patterns about evenly.
+The gain is $S^2/(\mathbf h\cdot\mathbf h)$. So the two put the candidates in the same order when all their
+vectors $\mathbf h$ have the same length.
 
-They differ for a gentle unit. The gain does not care how large the values are, since the output weight can
-make up for that. The score does, so it drives the weights up until the values are near ±1. That gives crisp,
-step-like units, which suit classes. For a smooth regression they are a poor fit, and the cascade comes out
-jagged.
+If we double all the values in $\mathbf h$, the gain stays the same, but the score doubles. So the score prefers
+large values, and training makes the weights grow until the values are near ±1. Each unit is then a sharp
+step. Sharp steps suit classes, but they fit a smooth curve badly.
 """,
     ),
 ]

@@ -1,12 +1,11 @@
 """Exercises of lesson 15: forecasting."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
+from ..checker import Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def roll_forward(predict: Function, window: Array, steps: int) -> Array:
@@ -41,17 +40,9 @@ def _ceiling(signal: float, noise: float) -> tuple[float, float, float]:
     return share, rate, margin
 
 
-@dataclass(frozen=True, repr=False)
-class _Rule:
+def _forecaster(weights: Array) -> Lambda:
     """A one-step forecaster that is easy to follow by hand."""
-
-    weights: Array
-
-    def __call__(self, window: Array) -> float:
-        return float(self.weights @ window)
-
-    def __repr__(self) -> str:
-        return f"lambda window: {self.weights.tolist()} @ window"
+    return Lambda(f"lambda window: {weights.tolist()} @ window")
 
 
 def _moves(rng: np.random.Generator) -> Iterator[Case]:
@@ -68,7 +59,7 @@ EXERCISES = [
         lesson="15",
         reference=roll_forward,
         draw=lambda rng: [
-            (_Rule(tenths(rng, lags, low=-0.9, high=0.9)), tenths(rng, lags), steps)
+            (_forecaster(tenths(rng, lags, low=-0.9, high=0.9)), tenths(rng, lags), steps)
             for lags, steps in [(2, 1), (2, 2), (1, 3), (3, 4), (4, 7)]
         ],
         mistakes=[

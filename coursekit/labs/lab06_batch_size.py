@@ -28,16 +28,17 @@ class BatchSize(Lab):
     )
     played = ("step", 40)
     presets = {
-        "One at a time": Preset({}, "It arrives within a few dozen birds, and then never gets any closer."),
-        "Batches of 64": Preset({"size": 64}, "A far lower floor, at 64 times the work a step."),
+        "One at a time": Preset({}, "It arrives after a few dozen penguins, and then never gets any closer."),
+        "Batches of 64": Preset({"size": 64}, "A far lower floor, at 64 times the work for each step."),
         "A smaller rate": Preset(
             {"rate": 0.02}, "A lower floor for no extra work, but it takes longer to get there."
         ),
         "A falling rate": Preset(
-            {"schedule": "halved by step 20"}, "Bold at first and careful later: the floor keeps sinking."
+            {"schedule": "halved by step 20"},
+            "Large steps at first, and small ones later. The error goes on falling.",
         ),
         "Falling too soon": Preset(
-            {"schedule": "halved by step 1"}, "The steps die away before it has arrived."
+            {"schedule": "halved by step 1"}, "The steps become tiny before the weights have arrived."
         ),
     }
 
@@ -84,6 +85,6 @@ class BatchSize(Lab):
         self._path.set_data(*path)
         self._curve.set_data(np.arange(1, len(excess)), excess[1:])
         return (
-            f"{step * size:,} birds seen; over the later half of the steps, "
+            f"{step * size:,} penguins seen; over the later half of the steps, "
             f"E is {excess[len(excess) // 2 :].mean():.2g} above its lowest"
         )

@@ -63,31 +63,30 @@ class _Race(Lab):
 
 
 class Momentum(_Race):
-    title = "A walker and a heavy ball, with the same learning rate"
+    title = "Gradient descent with and without momentum, at the same rate"
     alt = "Two paths on a contour map, with and without momentum, beside their errors at each step."
     runners, steps = ("gradient descent", "momentum"), 150
     presets = {
-        "Ravine": Preset({}, "The walker zigzags and then crawls. The ball gathers speed along the floor."),
+        "Ravine": Preset({}, "Plain descent zigzags and is then slow. Momentum gains speed along the floor."),
         "Over the limit": Preset(
             {"rate": 0.085},
-            "The walls have curvature 25, so the walker's limit is 0.08. The ball's is higher.",
+            "The walls have curvature 25, so the limit is 0.08. With momentum it is higher.",
         ),
         "Plateau": Preset(
             {"surface": "plateau", "rate": 0.4, "momentum": 0.9},
-            "Almost no slope. The walker gets down one shelf and stalls on the next. "
-            "The ball adds the slope up.",
+            "Almost no slope. Plain descent stays on a flat part. Momentum adds the small slopes up.",
         ),
         "Saddle": Preset(
             {"surface": "saddle", "momentum": 0.8},
-            "Both slide to the pass and seem finished. The way out is sideways.",
+            "Both go to the saddle and wait there. Later they leave it sideways.",
         ),
         "Local minimum": Preset(
             {"surface": "local minimum", "rate": 0.15, "momentum": 0.8},
-            "The walker stops in the first dip. The ball rolls through it.",
+            "Plain descent stops in the first minimum. Momentum passes through it.",
         ),
-        "Too heavy": Preset(
+        "Too much momentum": Preset(
             {"surface": "bowl", "rate": 0.5, "momentum": 0.95},
-            "In a round bowl there is nothing to gain, and the ball swings for ages.",
+            "In a round bowl there is nothing to gain, and momentum swings for a long time.",
         ),
     }
 
@@ -118,11 +117,12 @@ class SecondOrder(_Race):
             {"surface": "ravine"}, "Here the weights do not interact, which is what Quickprop assumes."
         ),
         "Heavy damping": Preset(
-            {"damping": 3.0}, "LM starts out as timid gradient descent, and grows bold as its steps succeed."
+            {"damping": 3.0},
+            "LM starts with short steps. Each success lowers the damping, so the steps grow.",
         ),
         "Plateau": Preset(
             {"surface": "plateau"},
-            "Far from any parabola, the curvature misleads, and all three are slow to start.",
+            "CG's line search crosses the flat part quickly. Quickprop and LM need over 20 steps.",
         ),
     }
 

@@ -24,19 +24,17 @@ class StepSizes(Lab):
     played = ("step", 150)
     presets = {
         "Ravine": Preset(
-            {}, "w₂ overshoots first, and its steps shrink while those of w₁ are still growing."
+            {}, "w₂ passes its best value first, and its steps shrink while those of w₁ are still growing."
         ),
-        "Plateau": Preset(
-            {"surface": "plateau"}, "The slope is next to nothing, and it makes no difference at all."
-        ),
+        "Plateau": Preset({"surface": "plateau"}, "The slope is almost 0, but RPROP uses only its sign."),
         "Tiny first step": Preset(
-            {"first_step": -4.0}, "A straight climb on the log scale: a factor of ten in every 13 steps."
+            {"first_step": -4.0}, "The step sizes become ten times larger in every 13 steps."
         ),
         "Slanting ravine": Preset(
             {"surface": "slanting ravine"}, "Both weights keep hitting the walls, so neither can speed up."
         ),
         "No growth": Preset(
-            {"grow": 1.01, "first_step": -2.0}, "Without growth, a small first step is a sentence for life."
+            {"grow": 1.01, "first_step": -2.0}, "If the steps hardly grow, a small first step stays small."
         ),
     }
 

@@ -41,7 +41,7 @@ class _FitView:
 
 
 class Capacity(Lab):
-    title = "Too few units miss the curve; too many chase the noise"
+    title = "Too few units miss the curve; too many fit the noise"
     alt = (
         "A network's fit to noisy points round a wave, beside bars for its error on those points and "
         "on new ones."
@@ -49,13 +49,11 @@ class Capacity(Lab):
     presets = {
         "Too small": Preset({"units": 1}, "Both errors are high, and more patterns will not help. Try it."),
         "About right": Preset(
-            {"units": 3}, "The error on new points is close to the noise, which is the best that can be."
+            {"units": 3}, "The error on new points is close to the noise, and no model can be below that."
         ),
         "Too large": Preset({}, "Almost no training error, and far more on new points. Try other samples."),
-        "Large, with more data": Preset({"patterns": 150}, "The same network, and now hardly any harm."),
-        "Large, with no noise": Preset(
-            {"noise": 0.0}, "With nothing false to learn, spare units cost little."
-        ),
+        "Large, with more data": Preset({"patterns": 150}, "The same network, and now it hardly overfits."),
+        "Large, with no noise": Preset({"noise": 0.0}, "With no noise to fit, extra units do little harm."),
     }
 
     def __init__(self) -> None:

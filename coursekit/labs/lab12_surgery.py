@@ -20,7 +20,7 @@ WEIGHTS = 58
 
 
 class Surgery(Lab):
-    title = "How many weights can a network spare?"
+    title = "How many weights can be removed?"
     alt = (
         "A 17-3-1 network with only its remaining connections drawn, "
         "beside its accuracy as weights are removed."
@@ -29,13 +29,13 @@ class Surgery(Lab):
     played = ("removed", 250)
     presets = {
         "From the start": Preset(
-            {"removed": 0}, "Press ▶. The inputs that the rule ignores are cut off early."
+            {"removed": 0}, "Press ▶. The inputs that the rule ignores lose their weights early."
         ),
         "By magnitude": Preset(
             {"method": "magnitude"},
-            "With no retraining, removing the smallest does harm after about 30 cuts.",
+            "With no retraining, the accuracy falls after about 30 removals.",
         ),
-        "The surgeon": Preset({}, "The other weights make up for each cut, so it goes further."),
+        "By OBS": Preset({}, "OBS corrects the other weights after each removal, so it gets further."),
         "With retraining": Preset(
             {"retraining": "yes", "removed": 42}, "Only a1, a2 and a5 are left: the three in the rule."
         ),
@@ -69,7 +69,7 @@ class Surgery(Lab):
         side.set(xlim=(WEIGHTS, 0), ylim=(45, 102), xlabel="weights left, with biases", ylabel="right (%)")
         self._curves = [
             side.plot([], [], color=c, label=name)[0]
-            for c, name in ((plots.TRAINING, "training"), (plots.HELD_OUT, "all 432 cases"))
+            for c, name in ((plots.TRAINING, "training"), (plots.HELD_OUT, "all 432 robots"))
         ]
         side.legend(loc="lower left")
         return [self._diagram.connections, self._diagram.units, *self._curves]
@@ -81,5 +81,5 @@ class Surgery(Lab):
             curve.set_data(WEIGHTS - np.arange(removed + 1), score[: removed + 1])
         return (
             f"{WEIGHTS - removed} weights left: {scores[0][removed]:.1f}% right in training, "
-            f"{scores[1][removed]:.1f}% of all cases"
+            f"{scores[1][removed]:.1f}% of all robots"
         )

@@ -25,7 +25,9 @@ class Growing(Lab):
         "From no units": Preset(
             {"units": 0}, "Press ▶. The first unit can only draw a line. Watch the later ones."
         ),
-        "Half way": Preset({"units": 6}, "One unit, and already a shape that would take a whole layer."),
+        "Half way": Preset(
+            {"units": 6}, "The sixth unit reads five earlier ones, so its boundary is no longer a line."
+        ),
         "A pool of one": Preset(
             {"pool": 1, "units": 12},
             "With no choice among candidates, twelve units leave a dozen points wrong.",

@@ -11,7 +11,8 @@ from ..resources import NOTEBOOKS
 
 OUR_ID = "ck-"  # starts the id of every cell of ours, which is how a learner's own cells are told apart
 ROLES = ("task", "problem", "exhibit", "answer", "check")  # the cells that make up one exercise
-TAGS = {*ROLES, "claim", "drawing", "lab", "notation", "predict", "self-study", "slides", "sources"}
+_STRUCTURE = ("overview", "break", "deeper", "sources", "notation")
+TAGS = {*ROLES, *_STRUCTURE, "claim", "drawing", "lab", "predict", "self-study", "slides"}
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -81,6 +82,12 @@ class Cell:
 
     def with_source(self, source: str) -> Self:
         return replace(self, source=source)
+
+    def folded(self) -> Self:
+        """With its code out of sight until it is asked for, in JupyterLab and in Colab."""
+        return replace(
+            self, metadata=self.metadata | {"jupyter": {"source_hidden": True}, "cellView": "form"}
+        )
 
     def as_part(self, role: str, exercise: str) -> Self:
         """With an id that lasts as long as the exercise does."""

@@ -9,6 +9,7 @@ from pathlib import Path
 import jupytext
 
 from ..exercises.registry import find
+from . import timing
 from .cells import OUR_ID, ROLES, TAGS, Cell, Notebook, fingerprint
 
 _KEPT = ("tags", "exercise", "headline", "captions", "paper")
@@ -28,16 +29,18 @@ def _written_cells(source: Path) -> Iterator[Cell]:
             exercise = find(metadata.get("exercise", "")).name
         for role in set(ROLES) & set(cell.tags):
             cell = cell.as_part(role, exercise).for_nbgrader(points=1)
-        yield cell
+        yield cell.folded() if "drawing" in cell.tags else cell
         if cell.role == "answer" and not cell.is_code:
             yield Cell("markdown", _MODEL_ANSWER.format(exercise), metadata={"tags": ["self-study"]})
 
 
 def read_cells(source: Path) -> list[Cell]:
     """Every cell of a source, with an id that lasts as long as its text, or its exercise, does."""
-    cells = []
+    cells, written = [], list(_written_cells(source))
     repeats: Counter[str] = Counter()
-    for cell in _written_cells(source):
+    for cell in written:
+        if "overview" in cell.tags:
+            cell = cell.with_source(f"{cell.source}\n\n{timing.statement(written)}")
         repeats[cell.source] += 1
         by_text = f"{OUR_ID}{fingerprint([cell])[:10]}-{repeats[cell.source]}"
         cells.append(replace(cell, id=cell.id or by_text))

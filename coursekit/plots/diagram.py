@@ -12,6 +12,7 @@ from ..kernels.network import Network
 from .style import CLASSES, GREY, TRUTH
 
 Unit = tuple[int, int]  # a layer, counting the inputs as 0, and a place in it
+_PLATE = {"facecolor": "white", "edgecolor": "none", "pad": 1}
 
 
 class NetworkDiagram:
@@ -65,12 +66,11 @@ class NetworkDiagram:
         """Labelled arrows, each from one unit to another."""
         gap = self._unit_size / 2
         style = {"arrowstyle": "-|>", "color": colour, "linewidth": 2, "shrinkA": gap, "shrinkB": gap}
-        plate = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         for (layer, unit), (to_layer, to_unit), label in routes:
             start, end = self.places[layer][unit], self.places[to_layer][to_unit]
             self._ax.annotate("", end, start, arrowprops=style)
             x, y = 0.6 * start + 0.4 * end
-            self._ax.text(x, y, label, color=colour, size=12, ha="center", va="center", bbox=plate)
+            self._ax.text(x, y, label, color=colour, size=12, ha="center", va="center", bbox=_PLATE)
 
 
 def network(
@@ -86,10 +86,14 @@ def network(
     return diagram
 
 
-def weights(ax: Axes, net: Network, inputs: Sequence[str] = ()) -> NetworkDiagram:
+def weights(ax: Axes, net: Network, inputs: Sequence[str] = (), biases: bool = False) -> NetworkDiagram:
     """Draw the connections that `net` has left, by their size and sign, with a name beside each input."""
     diagram = NetworkDiagram(ax, net, 9, spread=True)
     diagram.weigh(net)
     for name, (x, y) in zip(inputs, diagram.places[0], strict=False):
         ax.annotate(name, (x, y), (-9, 0), textcoords="offset points", ha="right", va="center", size=9)
+    for layer, places in zip(net.layers, diagram.places[1:], strict=True) if biases else ():
+        for bias, place in zip(layer.biases, places, strict=True):
+            text = f"{bias:.1f}".replace("-", "−")
+            ax.annotate(text, place, (0, 9), textcoords="offset points", ha="center", bbox=_PLATE)
     return diagram

@@ -133,7 +133,7 @@ def _read_csv(path: Path, wanted: Sequence[str], as_text: Sequence[str], options
         "keep_default_na": False,
         "na_values": [""],
     } | options
-    converters: dict[Any, Any] = options.pop("converters", {})
+    converters: Any = options.pop("converters", {})
 
     # All is read as text, to be understood later. For speed, pandas reads a column of plain fractions.
     sample = pd.read_csv(path, **options | {"dtype": str, "nrows": 300, "skipfooter": 0}).astype(object)

@@ -2,12 +2,12 @@
 r"""
 # 06 · Stochastic gradient
 
-So far, every step has waited for the gradient of the whole data set. That is like polling the entire country
-before each decision. Would asking a few passers-by do? Would asking *one*?
+So far, we have computed the gradient from *all* the patterns before we take one step. With a million
+patterns, that is a lot of work for one step. Could we use only a few patterns for each step? Could we use
+just one?
 
-We try it on handwritten digits. Each is a picture of 8 × 8 pixels, which makes 64 inputs, and a 64-32-10
-network with softmax outputs has to name it. The patterns that are used for one step are called a **batch**,
-and their number is $B$.
+We try it on handwritten digits. Each digit is a picture of 8 × 8 pixels, so there are 64 inputs. A 64-32-10
+network with softmax outputs must say which digit it is. The hidden units are tanh, as they are from now on.
 """
 
 # %%
@@ -16,123 +16,174 @@ import numpy as np
 import coursekit as ck
 from coursekit import plots
 
-# %%
 digits = ck.datasets.digits()
 plots.images("Ten of the 1,797 digits", digits.x[:10], digits.labels[:10])
 plots.show("The digits 0 to 9, each as a coarse grid of grey squares.")
 
 # %% [markdown]
 r"""
-Each batch size gets the best of several rates, judged by the training error after three epochs. An **epoch**
-now means one pass through the training set, however many steps that takes. The hidden units are tanh, as they
-are from now on unless we say otherwise.
+The patterns that we use for one step are called a **batch**, and their number is $B$. An **epoch** now means
+one pass through the whole training set. We have 1,348 training patterns. So with $B = 1$ an epoch has 1,348
+steps, and with $B = 1{,}348$ it has one step.
+
+We train ten networks with each of these two batch sizes. For each size, we tried several learning rates and
+kept the best. After every epoch, we count the mistakes on held-out digits.
 """
 
 # %%
 training, held_out = ck.datasets.split(digits, test=0.25, seed=0)
-centre = ck.datasets.Scaling.fit(training, centre_only=True)
+centre = ck.datasets.Scaling.fit(training, centre_only=True)  # subtracts the mean
 training, held_out = centre(training), centre(held_out)
-starts = ck.Network([64, 32, 10], output="softmax", copies=10, seed=0, dtype="float32")
+starts = ck.Network([64, 32, 10], output="softmax", copies=10, seed=0)
 
-
-def error_after_three_epochs(B, rate):
-    run = ck.train(starts[:3], training, ck.GradientDescent(rate), 3, loss="cross_entropy", batch_size=B, seed=0)
-    return ck.loss_and_gradient(run.network, training, "cross_entropy")[0].mean()
-
-
-# %%
-choices = {len(training): [2, 4, 8, 16], 32: [1, 2, 4, 8], 1: [0.03, 0.1, 0.3]}
-rates = {B: min(options, key=lambda rate: error_after_three_epochs(B, rate)) for B, options in choices.items()}
-
-
-def progress_curve(B, epochs):
-    """Patterns seen, and the share of held-out digits wrong, at steps 1, 2, 4, 8, ..."""
-    stream = ck.datasets.batches(training, B, copies=10, seed=1) if len(training) > B else training
-    runs = ck.steps(starts, stream, ck.GradientDescent(rates[B]), epochs * len(training) // B, loss="cross_entropy")
-    # A stream of batches has no passes, so there run.epoch counts the steps.
-    return zip(*((B * run.epoch, 1 - ck.accuracy(run.network, held_out)) for run in runs if run.epoch.bit_count() == 1))
-
-
-curves = {B: [np.array(part) for part in progress_curve(B, epochs)] for B, epochs in zip(rates, [64, 7, 4])}
+rates = {1348: 4, 1: 0.1}  # the learning rate for each B
+wrong = {}
+for B, rate in rates.items():
+    descent = ck.GradientDescent(rate)
+    epochs = ck.steps(
+        starts, training, descent, 8, loss="cross_entropy", batch_size=B, seed=0
+    )
+    wrong[B] = [1 - ck.accuracy(run.network, held_out) for run in epochs]
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("Small batches have learned before the whole batch has begun", "patterns seen", "held-out digits wrong (%)", xscale="log")
-for (B, (seen, wrong)), colour, marker in zip(curves.items(), plots.shades(3), "os^"):
-    plots.band(ax, seen, 100 * wrong, color=colour, marker=marker, label=f"B = {B}, η = {rates[B]}")
-ax.axvline(len(training), color=plots.GREY, linestyle=":", linewidth=1, label="one epoch")
-plots.show("With batches of 1 or 32 the mistakes fall below ten percent within an epoch. "
-"The whole batch needs several epochs.")
+# Figure: the mistakes after each epoch
+ax = plots.figure(
+    "With B = 1, one epoch does more than eight epochs with B = 1348",
+    "epoch",
+    "held-out digits wrong (%)",
+    ylim=(0, 38),
+)
+for (B, shares), colour, marker in zip(wrong.items(), plots.SERIES, "os"):
+    percent = 100 * np.array(shares)
+    plots.band(ax, range(1, 9), percent, color=colour, marker=marker, label=f"B = {B}")
+plots.show("Batches of 1 are below ten percent at once. The whole set starts at 28.")
 
 # %% tags=["claim"]
-within_a_pass = {B: wrong[seen <= len(training)][-1] for B, (seen, wrong) in curves.items()}
-assert np.median(within_a_pass[1]) < 0.13 and np.median(within_a_pass[32]) < 0.13
-assert within_a_pass[len(training)].min() > 2 * np.median(within_a_pass[1])
+assert len(training) == 1348
+assert np.median(wrong[1][0]) < np.median(wrong[1348][-1])
+for B, others in {1348: [2, 8], 1: [0.03, 0.3]}.items():
+    errors = []
+    for rate in [rates[B], *others]:
+        settings = {"loss": "cross_entropy", "batch_size": B, "seed": 0}
+        run = ck.train(starts[:3], training, ck.GradientDescent(rate), 3, **settings)
+        errors.append(
+            ck.loss_and_gradient(run.network, training, "cross_entropy")[0].mean()
+        )
+    assert np.argmin(errors) == 0
 
-# %% [markdown]
+# %% [markdown] tags=["overview"]
 r"""
-At the dotted line, the whole-batch method has taken its first step. The other two already name about nine
-digits in ten, and they got there before they had even seen all the data.
+Each line is the median of the ten networks, and its band holds the middle 80% of them. After one epoch, all
+of them have seen each pattern once. But the networks with $B = 1$ have taken many steps, and they already get
+more than nine digits in ten right.
 
-After this lesson you will be able to write the whole one-pattern-at-a-time algorithm, predict how much noise
-it leaves and remove that noise, start a network well, and recognise when new learning is erasing old.
+**You will learn to** train on small batches, predict and remove the noise that this causes, and choose good
+starting weights.
 
-## A noisy compass
+**You need** the variance (lesson 01), softmax (lesson 02) and backpropagation (lesson 05).
 """
 
-# %% [markdown] tags=["slides"] headline="Right on average" captions=["The gradient is the mean of the patterns' gradients.", "A batch of B of them is a noisy estimate."]
+# %% [markdown] tags=["slides"] headline="Right on average" captions=["The gradient is the mean of the patterns' gradients."]
 r"""
-The error is a mean over the patterns, so its gradient is the mean of their gradients:
+## Why one pattern is enough
+
+The error $E$ is the mean of the errors $E_p$ of the $P$ patterns. So its gradient $\nabla E$ is the mean of
+their gradients:
 
 $$\nabla E = \frac1P\sum_p \nabla E_p .$$
 
-Pick one pattern at random, and its gradient is therefore right *on average*. Following such a gradient is
-called **stochastic** gradient descent, from a Greek word for guessing. With $B = 1$ it is also called
-**online** learning; with $B = P$, **batch** learning; and a batch in between is a **mini-batch**.
+For example, suppose that four patterns give one weight the gradients 3, 5, −1 and 1. The true gradient is
+their mean, 2. If we pick one pattern at random, we may get 5, or even −1. But *on average* we get 2. So a
+random pattern gives us the true gradient plus some noise.
 
-How wrong is a mini-batch? By lesson 01's two facts, the mean of $B$ independent draws has $1/B$ of the
-variance of one. So
+To follow such a noisy gradient is called **stochastic gradient descent**, or **SGD**. "Stochastic" means
+"random". The three cases have their own names:
 
-$$\text{work} \propto B, \qquad \text{noise} \propto \frac{1}{\sqrt B}.$$
+| The batch size | The name |
+|---|---|
+| $B = 1$ | **Online** learning |
+| $B$ between 1 and $P$ | **Mini-batch** learning |
+| $B = P$ | **Full-batch** learning |
 
-A hundred times the work buys only ten times the precision, and far from the bottom we do not need precision.
-We can see this on a linear neuron with two weights, which predicts a penguin's mass from its flipper. Both
-are scaled.
+Let us look at the noise. We take a linear neuron with two weights, which predicts a penguin's mass from the
+length of its flipper. We keep the weights fixed at a bad place, and compute the gradient from 30 different
+batches.
 """
 
 # %%
 flipper, mass = ck.datasets.penguins(inputs=["flipper_length_mm", "body_mass_g"]).x.T
-birds = ck.Dataset((flipper - flipper.mean()) / flipper.std(), (mass - mass.mean()) / mass.std())
-best = np.polyfit(birds.x[:, 0], birds.y[:, 0], 1)[::-1]  # the bias, then the weight
+flipper = (flipper - flipper.mean()) / flipper.std()
+mass = (mass - mass.mean()) / mass.std()
+birds = ck.Dataset(flipper, mass)
+neuron = ck.Network([1, 1], seed=0)
+
+slope, intercept = np.polyfit(flipper, mass, 1)  # the best straight line
+best = np.array([intercept, slope])
+here = np.array([-1.0, 0.0])  # the bias, and the weight
 
 
-def downhill(weights, B, copies):
-    """Minus the gradient at one point, from `copies` different batches."""
-    batch = next(ck.datasets.batches(birds, B, copies=copies, seed=B))
-    return -ck.loss_and_gradient(ck.Network([1, 1]).with_weights([weights] * copies), batch)[1]
+def bird_gradient(w, rows):
+    """The mean gradient of these rows, at the weights w."""
+    _, gradient = ck.loss_and_gradient(neuron.with_weights(w), birds[rows])
+    return gradient
 
 
-# %% tags=["slides"]
-here, view = np.array([-1.0, 0.0]), {"xlim": (-1.6, 1.6), "ylim": (-1.2, 2.6), "aspect": "equal"}
-panels = plots.figure("Even one pattern points roughly downhill", "bias b", "weight w", panels=["B = 1", "B = 10", "B = 100"], **view)
-for ax, B in zip(panels, (1, 10, 100)):
-    ax.quiver(*np.tile(here, (30, 1)).T, *downhill(here, B, 30).T, color=plots.MODEL, scale_units="xy", scale=2, alpha=0.6)
-    ax.plot(*best, "*", color=plots.TRUTH, markersize=12, label="the bottom")
-plots.show("Thirty arrows from one point: a wide fan for single patterns, a narrow one for ten, "
-"and a tight bundle for a hundred.")
+rng = np.random.default_rng(0)
+gradients = {}
+for B in (1, 10, 100):
+    batches = rng.integers(len(birds), size=(30, B))  # 30 lists of B row numbers
+    gradients[B] = np.array([bird_gradient(here, rows) for rows in batches])
+
+# %% tags=["slides", "drawing"]
+# Figure: thirty possible steps from one place
+panels = plots.figure(
+    "Even one pattern usually points downhill",
+    "bias",
+    "weight",
+    panels=[f"B = {B}" for B in gradients],
+    xlim=(-1.6, 1.6),
+    ylim=(-1.2, 2.6),
+    aspect="equal",
+)
+for ax, found in zip(panels, gradients.values()):
+    tails = np.tile(here, (30, 1)).T
+    ax.quiver(
+        *tails, *-found.T, color=plots.MODEL, scale_units="xy", scale=2, alpha=0.6
+    )
+    ax.plot(*best, "*", color=plots.TRUTH, markersize=12, label="the best weights")
+plots.show(
+    "Thirty arrows from one point: a wide fan, a narrow fan, and a tight bundle."
+)
 
 # %% tags=["claim"]
-scatters = [np.sqrt(downhill(here, B, 5000).var(axis=0).sum()) for B in (1, 100)]
-assert 9 < scatters[0] / scatters[1] < 11 and np.mean(downhill(here, 1, 5000) @ (best - here) > 0) > 0.8
-assert np.allclose(downhill(here, 1, 20_000).mean(axis=0), best - here, atol=0.05)
+each = np.array([bird_gradient(here, [row]) for row in range(len(birds))])
+assert np.allclose(-each.mean(axis=0), best - here)
+assert np.mean(-each @ (best - here) > 0) > 0.8
+hundreds = each[rng.integers(len(birds), size=(5000, 100))].mean(axis=1)
+assert np.allclose(each.std(axis=0) / hundreds.std(axis=0), 10, rtol=0.05)
 
-# %% [markdown]
+# %% [markdown] tags=["slides"] headline="More work, a little less noise" captions=["The variance of a mean of B numbers."]
 r"""
-Single birds disagree wildly, and a few point the wrong way. But most lead downhill, and the next step can
-correct this one's mistake. A data set is full of near-repeats, and the whole batch pays for every one of them
-to say the same thing.
+Each arrow is the step that one batch would take. With $B = 1$, the arrows differ very much, and a few point
+the wrong way. But most of them lead towards the star, and the next step can correct a bad one.
 
-In practice the patterns are usually shuffled at the start of each epoch and dealt out in turn, so that each
-is seen exactly once.
+How fast does the noise shrink as $B$ grows? Recall two facts about the variance, from lesson 01.
+
+1. If we add independent numbers, their variances add.
+2. If we multiply a number by $k$, its variance is multiplied by $k^2$.
+
+Suppose that one pattern's gradient has the variance $\tau^2$. By fact 1, the sum of $B$ of them has the
+variance $B\tau^2$. To get their mean, we multiply by $1/B$. So by fact 2,
+
+$$\text{the variance of the mean} = \frac{B\tau^2}{B^2} = \frac{\tau^2}{B}.$$
+
+The standard deviation is the root of this, $\tau/\sqrt B$. So a batch of 100 costs 100 times more work than
+one pattern, but its noise is only 10 times smaller. Far from the minimum, many rough steps are better than
+one exact step.
+
+In practice, we shuffle the patterns at the start of each epoch, and cut them into batches. For example, the
+order 4, 0, 3, 1, 2 with $B = 2$ gives the batches (4, 0), (3, 1) and (2). So each pattern is used exactly
+once.
 """
 
 # %% [markdown] tags=["task"] exercise="batch_epoch"
@@ -151,7 +202,10 @@ given.
 
 # %% tags=["answer"]
 def batch_epoch(w, gradient, order, size, rate):
-    """gradient(w, rows) is the mean gradient over those rows, at the weights w. Return the final weights."""
+    """Return the final weights.
+
+    gradient(w, rows) is the mean gradient over those rows, at the weights w.
+    """
     raise NotImplementedError
 
 
@@ -161,85 +215,150 @@ ck.check("batch_epoch", batch_epoch)
 # %%
 one_epoch = ck.use("batch_epoch", batch_epoch)
 
-
-def bird_gradient(w, rows):
-    return ck.loss_and_gradient(ck.Network([1, 1]).with_weights(w), birds[rows])[1]
-
-
-w = one_epoch(here, bird_gradient, np.random.default_rng(0).permutation(len(birds)), 10, 0.2)
-print("after one epoch in batches of 10:", w.round(2), " the bottom:", best.round(2) + 0)
+order = np.random.default_rng(0).permutation(len(birds))
+w = one_epoch(here, bird_gradient, order, 10, 0.2)
+print(f"After one epoch in batches of 10: bias {w[0]:.2f}, weight {w[1]:.2f}")
+print(f"The best weights:                 bias {best[0]:z.2f}, weight {best[1]:.2f}")
 
 # %% tags=["claim"]
-same = ck.train(ck.Network([1, 1]).with_weights(here), birds, ck.GradientDescent(0.2), 1, batch_size=10, seed=0)
+descent = ck.GradientDescent(0.2)
+same = ck.train(neuron.with_weights(here), birds, descent, 1, batch_size=10, seed=0)
 assert np.allclose(w, same.weights) and np.abs(w - best).max() < 0.3
-
-# %% [markdown] tags=["slides"] headline="The noise floor" captions=["One weight learns the mean of noisy targets, batch by batch.", "That is a fading average, and its variance never dies."]
-r"""
-## The price: it never stands still
-
-At the bottom the *mean* gradient is zero, but no single pattern's is. Each still pulls its own way, so the
-weights keep wandering. To see how far, take the simplest learner of all, with one weight and no input, which
-tries to match targets $y$ of variance $\tau^2$. Its error is the mean of $\frac12(w - y)^2$. That is half the
-targets' variance, which it cannot change, plus half its squared distance from their mean. On a batch, the
-error has the gradient $w - \bar y$, where $\bar y$ is the batch's mean, so
-
-$$w \leftarrow (1 - \eta)\,w + \eta\,\bar y .$$
-
-That is lesson 01's fading average, fed with numbers of variance $\tau^2/B$. We found its variance there:
-
-$$V = \frac{\eta}{2 - \eta}\;\frac{\tau^2}{B} \;\approx\; \frac{\eta\,\tau^2}{2B}.$$
-
-The error exceeds its lowest value by half the squared distance from the bottom, so on average by $V/2$. This
-is the **noise floor**. It depends on $\eta/B$: halving the rate and doubling the batch do the same thing.
-"""
-
-# %% [markdown] tags=["slides"] headline="Let the rate fall as 1/t" captions=["Keep it up for a while, and then let it go."]
-r"""
-A large rate gets there quickly, and a small one gets close. We can have both, by a **schedule** that lowers
-the rate as the steps $t$ go by. How fast? With $\eta = 1/t$, our simple learner holds exactly the mean of all
-the targets so far (exercise 6.6), and the variance of that is $\tau^2/t$. For Gaussian noise, no method can
-do better. For a network we keep the rate up for a while at first:
-
-$$\eta_t = \frac{\eta}{1 + t/t_{1/2}} .$$
-
-It has halved by step $t_{1/2}$, and after that it falls as $1/t$. Robbins and Monro gave the general
-conditions in 1951. The rates must add up to infinity, so that the weights can travel any distance. Their
-squares must add up to something finite, so that the total noise is finite too. The rate $1/t$ just manages
-both.
-"""
-
-# %%
-rules = {
-    "η = 0.1": ck.GradientDescent(0.1),
-    "η = 0.01": ck.GradientDescent(0.01),
-    "η = 0.1, then 1/t": ck.GradientDescent(0.1, schedule=ck.InverseTime(half=20)),
-}
-neurons, excess = ck.Network([1, 1]).with_weights([here] * 100), {}
-for name, rule in rules.items():
-    runs = ck.steps(neurons, ck.datasets.batches(birds, 1, copies=100, seed=0), rule, 5000)
-    excess[name] = np.array([np.mean(np.sum((run.weights - best) ** 2, axis=1)) / 2 for run in runs])
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("A constant rate leaves a floor; a falling rate keeps going", "step t", "E − lowest E, mean of 100")
-for (name, curve), colour in zip(excess.items(), plots.SERIES):
-    ax.loglog(np.arange(1, 5001), curve, color=colour, label=name)
-ax.loglog([100, 5000], [0.15 / 100, 0.15 / 5000], "--", color=plots.TRUTH, linewidth=1, label="slope of 1/t")
-plots.show("Two constant rates level off, a factor of ten apart. "
-"The falling rate follows the faster at first, and then sinks below both.")
-
-# %% tags=["claim"]
-high, low, falling = (curve[-1000:].mean() for curve in excess.values())
-assert 8 < high / low < 15 and falling < low / 5
-assert abs(np.polyfit(np.log(np.arange(300, 5000)), np.log(excess["η = 0.1, then 1/t"][300:]), 1)[0] + 1) < 0.15
-noise = np.random.default_rng(0).normal(0, 3, (60, 2000, 4))
-stream = (ck.Dataset(np.zeros((4, 1)), targets[..., None]) for targets in noise)
-assert np.isclose(ck.train(ck.Network([1, 1], copies=2000), stream, ck.GradientDescent(0.4)).weights[:, 0].var(), 0.25 * 9 / 4, rtol=0.15)
 
 # %% [markdown]
 r"""
-A tenth of the rate gives about a tenth of the floor, and takes ten times as long to reach it. The falling
-rate drops as quickly as the large one, and then goes on down along a line of slope −1. Try the buttons, and
-watch the cloud round the star.
+One epoch brings the weights close to the best ones, but not exactly to them. Would more epochs help?
+
+## The noise floor
+
+At the minimum, the *mean* gradient is zero. But the gradient of a single batch is not. So the weights never
+stop moving.
+
+To study this, we take the simplest possible learner. It has one weight $w$ and no input, so its output is
+just $w$. Its targets $y$ are noisy numbers with the mean 5, so the best weight is 5. The error on one target
+is $\frac12(w - y)^2$, and the gradient is $w - y$.
+"""
+
+# %%
+targets = rng.normal(5, 1, size=600)  # the mean is 5, and the standard deviation is 1
+
+paths = {}
+for rate in (0.2, 0.02):
+    w = 0.0
+    paths[rate] = []
+    for y in targets:
+        w = w - rate * (w - y)
+        paths[rate].append(w)
+
+# %% tags=["slides", "drawing"]
+# Figure: the weight, step by step
+ax = plots.figure(
+    "A large rate arrives sooner, but stays noisier", "step", "the weight w"
+)
+for (rate, path), colour in zip(paths.items(), plots.SERIES):
+    ax.plot(path, color=colour, linewidth=1.2, label=f"η = {rate}")
+ax.axhline(5, color=plots.TRUTH, linestyle="--", linewidth=1, label="the best weight")
+plots.show("One curve jumps to 5 and then shakes. The other rises slowly and is calm.")
+
+# %% [markdown] tags=["slides"] headline="The noise floor" captions=["One step, on a batch with the mean target ȳ.", "The variance no longer changes.", "The variance that stays for ever."]
+r"""
+Both weights reach 5, and then keep moving around it. How far do they move? We can work it out. With a batch,
+the gradient is $w - \bar y$, where $\bar y$ is the mean of the batch's targets. So one step is
+
+$$w \leftarrow w - \eta\,(w - \bar y) = (1 - \eta)\,w + \eta\,\bar y .$$
+
+Let $V$ be the variance of $w$, which is its mean squared distance from the best weight. One target has the
+variance $\tau^2$, so $\bar y$ has $\tau^2/B$. Now use our two facts on the right side of the step:
+
+- The part $(1 - \eta)\,w$ has the variance $(1 - \eta)^2\,V$.
+- The part $\eta\,\bar y$ has the variance $\eta^2\,\tau^2/B$.
+
+Their sum is the variance after the step. After many steps, the variance no longer changes, so this sum is $V$ again:
+
+$$V = (1 - \eta)^2\,V + \eta^2\,\frac{\tau^2}{B} .$$
+
+Since $(1 - \eta)^2 = 1 - 2\eta + \eta^2$, this says that $(2\eta - \eta^2)\,V = \eta^2\tau^2/B$. Divide both
+sides by $\eta\,(2 - \eta)$:
+
+$$V = \frac{\eta}{2 - \eta}\;\frac{\tau^2}{B} .$$
+
+In the figure, $\tau = 1$ and $B = 1$. For $\eta = 0.2$ we get $V = 0.2/1.8 = 0.11$, so the standard deviation
+is 0.33. For $\eta = 0.02$ it is 0.10. Compare these with the heights of the wiggles.
+
+Because the weight is never exactly right, the error stays above its lowest possible value. This extra error
+is called the **noise floor**. To lower it, we can use a smaller rate or a larger batch.
+"""
+
+# %% tags=["claim"]
+for rate, B in [(0.2, 1), (0.02, 1), (0.4, 4)]:
+    many = np.zeros(4000)
+    for _ in range(500):
+        many -= rate * (many - rng.normal(5, 1, (4000, B)).mean(axis=1))
+    assert np.isclose(np.mean((many - 5) ** 2), rate / (2 - rate) / B, rtol=0.1)
+
+# %% [markdown] tags=["slides"] headline="Let the rate fall" captions=["A large rate at first, and a small one later."]
+r"""
+### Let the rate fall
+
+A large rate arrives quickly, and a small rate gets close. We can have both, if we lower the rate during
+training. A rule for this is called a **schedule**. Here is a common one, where $t$ counts the steps:
+
+$$\eta_t = \frac{\eta}{1 + t/t_{1/2}} .$$
+
+We choose the number $t_{1/2}$. It is the step at which the rate has halved. For example, with $\eta = 0.1$
+and $t_{1/2} = 20$:
+
+| The step $t$ | 0 | 20 | 180 | 1,980 |
+|---|--:|--:|--:|--:|
+| The rate | 0.1 | 0.05 | 0.01 | 0.001 |
+
+Late in training, ten times more steps give a rate that is ten times smaller. We say that the rate falls as
+$1/t$. Let us try it on the penguins, with 100 neurons for each setting.
+"""
+
+# %%
+settings = {  # the optimizer, and B
+    "η = 0.1": (ck.GradientDescent(0.1), 1),
+    "η = 0.01": (ck.GradientDescent(0.01), 1),
+    "η = 0.1, B = 10": (ck.GradientDescent(0.1), 10),
+    "falling η": (ck.GradientDescent(0.1, schedule=ck.InverseTime(half=20)), 1),
+}
+neurons = neuron.with_weights([here] * 100)
+lowest, _ = ck.loss_and_gradient(neuron.with_weights(best), birds)
+
+extra_error = {}
+for name, (optimizer, B) in settings.items():
+    batches = ck.datasets.batches(birds, B, copies=100, seed=0)
+    extra_error[name] = []
+    for run in ck.steps(neurons, batches, optimizer, 3000):  # 3,000 steps
+        errors, _ = ck.loss_and_gradient(run.network, birds)
+        extra_error[name].append(errors.mean() - lowest)
+
+# %% tags=["slides", "drawing"]
+# Figure: the extra error with each setting
+ax = plots.figure(
+    "A constant rate stops at a floor; a falling rate goes on improving",
+    "step",
+    "error above the lowest possible",
+)
+for (name, curve), colour in zip(extra_error.items(), plots.SERIES):
+    ax.loglog(range(1, 3001), curve, color=colour, linewidth=1.2, label=name)
+plots.show("Three curves become level. The one with the falling rate sinks below them.")
+
+# %% tags=["claim"]
+high, low, batched, falling = (np.mean(curve[-500:]) for curve in extra_error.values())
+assert 7 < high / low < 15 and 7 < high / batched < 15 and falling < low / 4
+
+# %% [markdown]
+r"""
+Both axes are logarithmic: each labelled mark is ten times the one before. A level part of a curve is a noise floor.
+
+- With $\eta = 0.1$, the error falls quickly, but to a high floor.
+- With $\eta = 0.01$, the floor is about ten times lower, but it takes more steps to get there.
+- With $B = 10$, the floor is also about ten times lower, but each step costs ten times more.
+- With the falling rate, there is no floor.
+
+Try the buttons of the lab, and watch how widely the path moves around the star.
 """
 
 # %% tags=["slides", "lab"]
@@ -270,18 +389,37 @@ noise_floor = (..., ..., ...)  # steps, scatter, later_rate
 # %% tags=["check"]
 ck.check("noise_floor", noise_floor)
 
-# %% [markdown] tags=["slides"] headline="Track the error by a moving average" captions=["Each step gives one pattern's error for nothing."]
+# %% [markdown] tags=["break"]
+r"""
+---
+
+**This is a good place for a break.** You know why small batches work, and what their noise costs. Next we
+decide when to stop, and where to start. When you come back, choose *Run All Above* in the *Run* menu.
+
+---
+"""
+
+# %% [markdown] tags=["slides"] headline="Follow the error with a moving average" captions=["The average moves a small part of the way to each new error."]
 r"""
 ## When to stop
 
-Computing the error on all the data after every step would throw away all that we have saved. But each step
-computes the error of its own pattern anyway, *before* learning from it. One such number is mostly noise, so
-we keep a fading average of them, usually called an **exponential moving average**:
+We want to stop when the error no longer falls. But to compute the error on all the patterns after every step
+would be very slow. Luckily, each step already computes the error $E_t$ of its own pattern.
 
-$$\bar E \leftarrow \bar E + \frac{E_p - \bar E}{\text{span}} .$$
+One such error is mostly noise, so we average the recent ones. We keep a single number $\bar E$, and move it a
+small part of the way towards each new error:
 
-Its memory is about one span of steps. So we look at it once a span, and stop when it is no longer clearly
-lower than at the last look.
+$$\bar E \leftarrow \bar E + \frac{E_t - \bar E}{\text{span}} .$$
+
+This is called an **exponential moving average**. The **span** is roughly the number of steps that it
+remembers. Here is an example with a span of 4, so the average moves a quarter of the way.
+
+| The new error | The average |
+|--:|---|
+| 8 | 8, because we start at the first error |
+| 4 | 8 + (4 − 8)/4 = 7 |
+| 11 | 7 + (11 − 7)/4 = 8 |
+| 0 | 8 + (0 − 8)/4 = 6 |
 """
 
 # %% [markdown] tags=["task"] exercise="moving_average"
@@ -307,145 +445,456 @@ def moving_average(errors, span):
 # %% tags=["check"]
 ck.check("moving_average", moving_average)
 
-# %% [markdown]
+# %% [markdown] tags=["slides"] headline="The online algorithm"
 r"""
-Now we have every piece of the classic online algorithm. We give it a **stream**: a source that makes each
-pattern when it is asked for, as a sensor does. This one measures a sine wave, with noise of standard
-deviation 0.1. No pattern is stored, and none ever comes twice.
+Now we have all the parts of the classic algorithm for online learning.
+
+> 1. Start with random weights. 2. Pick one pattern at random. 3. Find its error and its gradient, by
+> backpropagation. 4. Take a step. 5. Update the moving average of the error. 6. Once in every span, look at
+> the average. If it has fallen since the last look, go on from line 2. Otherwise, stop.
+
+We use it to learn a noisy sine wave.
 """
 
-
 # %%
-def sensor(seed, copies=()):
-    rng = np.random.default_rng(seed)
+x = rng.uniform(-1, 1, 1000)
+wave = ck.Dataset(x, np.sin(3 * x) + rng.normal(0, 0.1, 1000))
+
+
+def learn_online(data, rate, span):
+    """Train until the error stops falling. Return the error of every step."""
+    network = ck.Network([1, 8, 1], seed=0)  # line 1
+    average, _ = ck.loss_and_gradient(network, data[:50])  # a first estimate
+    errors = [average]
     while True:
-        x = rng.uniform(-1, 1, (*copies, 1, 1))
-        yield ck.Dataset(x, np.sin(3 * x) + rng.normal(0, 0.1, x.shape))
+        last_look = average
+        for _ in range(span):
+            row = rng.integers(len(data))  # line 2
+            error, gradient = ck.loss_and_gradient(network, data[[row]])  # line 3
+            network = network.with_weights(network.weights - rate * gradient)  # line 4
+            average = average + (error - average) / span  # line 5
+            errors.append(error)  # only for the figure
+        if average >= last_look:  # line 6
+            return np.array(errors)
 
 
-# %%
-def learn_online(stream, rate, span, seed):
-    net, errors, average, last_look = ck.Network([1, 8, 1], seed=seed), [], 0, np.inf  # initialise
-    for t, pattern in enumerate(stream, start=1):  # draw a pattern
-        error, gradient = ck.loss_and_gradient(net, pattern)  # forward, backward
-        net.weights[...] -= rate * gradient  # update
-        average += (error - average) / min(t, span)  # track; at first, a plain mean
-        errors.append(error)  # only for our figure
-        if t % span == 0:
-            if last_look - average <= 0.01 * average:  # settled
-                return net, np.array(errors)
-            last_look = average
-
-
-# %% tags=["slides"]
+errors = learn_online(wave, rate=0.05, span=500)
 smooth = ck.use("moving_average", moving_average)
-net, errors = learn_online(sensor(seed=0), rate=0.05, span=500, seed=0)
+averages = smooth(errors, 500)
 
-ax = plots.figure("The moving average shows what single errors hide", "patterns seen", "error", yscale="log", ylim=(1e-4, 3))
-ax.plot(errors, ".", color=plots.GREY, markersize=1.5, label="each pattern")
-ax.plot(smooth(errors, 500), color=plots.TRAINING, label="moving average")
-ax.axhline(0.1**2 / 2, color=plots.TRUTH, linestyle="--", linewidth=1, label="the sensor's noise")
-plots.show("A wide cloud of single errors, through which their average rises, and then falls to near the "
-"level of the noise.")
-
-# %% [markdown]
-r"""
-The curve is exercise 6.3's average. It rises at first, because the one error that it started from happened to
-be small. Our loop avoids that by beginning with a plain mean. The loop stops by itself, somewhat above the
-error that the sensor's own noise makes unavoidable. Part of the gap is our noise floor, and part is that the
-average is noisy too, and can pause by chance. A longer span makes that rarer. In the package, a stream is
-anything that yields data sets, and the rule is `ck.Settled`. Here are 50 learners, each with its own stream,
-and each stopping in its own time.
-"""
-
-# %%
-population = ck.Network([1, 8, 1], copies=50, seed=1)
-run = ck.train(population, sensor(1, copies=[50]), ck.GradientDescent(0.05), stop=ck.Settled(span=500))
-grid = np.linspace(-1, 1, 101)
-misses = np.sqrt(np.mean((run.network.predict(grid)[..., 0] - np.sin(3 * grid)) ** 2, axis=1))
-print(f"They stop after {run.epochs.min()} to {run.epochs.max()} patterns. "
-f"The median one then misses the wave by {np.median(misses):.2f}.")
+# %% tags=["slides", "drawing"]
+# Figure: the single errors, and their moving average
+ax = plots.figure(
+    "The moving average shows what the single errors hide",
+    "step",
+    "error",
+    yscale="log",
+    ylim=(1e-4, 3),
+)
+ax.plot(errors, ".", color=plots.GREY, markersize=1.5, label="one pattern's error")
+ax.plot(averages, color=plots.TRAINING, label="moving average")
+ax.axhline(0.1**2 / 2, color=plots.TRUTH, ls="--", lw=1, label="a perfect network")
+plots.show(
+    "A wide cloud of single errors. Their average falls, and then becomes level."
+)
 
 # %% tags=["claim"]
-same = ck.train(ck.Network([1, 8, 1], seed=0), sensor(seed=0), ck.GradientDescent(0.05), stop=ck.Settled(500))
-assert same.epoch == len(errors) and np.allclose(same.weights, net.weights)
-assert set(run.stop_reason) == {"settled"} and np.median(misses) < 0.12 and 0.005 < smooth(errors, 500)[-1] < 0.015
+assert 0.005 < averages[-1] < 0.02 and averages[-1] >= averages[-501]
 
 # %% [markdown]
 r"""
-There is something else to admire in that loop. A weight's change is its input times its own unit's $\delta$,
-and both are at hand where the weight is. Once the $\delta$s have arrived, no unit needs to wait for any
-other, so in a machine with a processor for each, they could all learn at the same instant. Here the hidden
-units update themselves in a random order, each seeing only its own numbers.
-"""
+The grey dots are too noisy to read, but their average falls clearly. When it became level, the loop stopped
+by itself. The dashed line is the error of the true sine wave. It is not 0, because the targets are noisy.
 
-# %%
-pattern = next(sensor(seed=2))
-(U, b, _), (v, c, _) = net.layers
-x, h, miss = pattern.x[0], net.predict(pattern.x, layer=0)[0], (net.predict(pattern.x) - pattern.y).item()
-new_U = U.copy()
-for j in np.random.default_rng(0).permutation(8):
-    new_U[:, j] -= 0.05 * x * (1 - h[j] ** 2) * v[j, 0] * miss  # input × δ
-np.allclose(new_U, ck.train(net, pattern, ck.GradientDescent(0.05), 1).network.layers[0].weights)
-
-# %% tags=["claim"]
-assert np.allclose(new_U, ck.train(net, pattern, ck.GradientDescent(0.05), 1).network.layers[0].weights, atol=1e-14)
-
-# %% [markdown]
-r"""
 ## Where to start
 
-The first line of the algorithm was "initialise", and we have always used random weights. One neuron was happy
-to start from zero.
+Line 1 of the algorithm says "start with random weights". Why random? For a single neuron, we simply started
+from zeros.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** What does a network with 12 hidden units learn, if all its weights start equal?
+> **Predict.** A network has three hidden units, and all its weights start at 0.5. So the three units compute
+> the same value. Will their gradients differ?
 
 <details><summary>Answer</summary>
 
-What a network with one hidden unit would. Equal units get equal gradients, so they stay equal for ever.
+No. Equal units get equal gradients, so they stay equal for ever. The network can do no more than a network
+with one hidden unit.
 
 </details>
 """
 
 # %%
-xs = np.linspace(-1, 1, 60)
-waves = ck.Dataset(xs, np.sin(2 * np.pi * xs))
-for name, value in (("all 0", 0.0), ("all 0.5", 0.5)):
-    clones = ck.Network([1, 12, 1]).with_weights(np.full(37, value))
-    clones = ck.train(clones, waves, ck.GradientDescent(0.1), 200, batch_size=10, seed=0).network
-    print(f"{name}: the input weights end between {clones.layers[0].weights.min():.4f} and "
-    f"{clones.layers[0].weights.max():.4f}")
+equal = ck.Network([1, 3, 1], seed=0).with_weights(np.full(10, 0.5))
+random = ck.Network([1, 3, 1], seed=0)
+
+for name, network in [("From equal weights", equal), ("From random weights", random)]:
+    run = ck.train(network, wave, ck.GradientDescent(0.1), 50, batch_size=10, seed=0)
+    input_weights = run.network.layers[0].weights[0]
+    print(f"{name}, the three input weights become {input_weights.round(2)}.")
 
 # %% tags=["claim"]
-assert np.ptp(clones.layers[0].weights) < 1e-6
+run = ck.train(equal, wave, ck.GradientDescent(0.1), 50, batch_size=10, seed=0)
+assert np.ptp(run.network.layers[0].weights) < 1e-6 < 1 < np.ptp(input_weights)
 
-# %% [markdown] tags=["slides"] headline="Nguyen and Widrow: share out the input range" captions=["Give each unit's weights this length, and scatter the steps."]
+# %% [markdown] tags=["slides"] headline="How large should the starting weights be?"
 r"""
-Nothing in the algorithm can tell one clone from another, not even the noise, since they all see the same
-patterns. At zero it is worse: no blame passes through zero output weights, and the hidden weights do not move
-at all. Random weights **break the symmetry**.
+Random weights make the units different, so that each can learn something of its own. We say that they **break
+the symmetry**. The choice of starting weights is called **initialisation**.
 
-How large should they be? A sum of $d$ inputs of variance 1, times weights of variance $1/d$, has variance 1,
-which is where tanh bends. That is the package's default. Much smaller, and all the units are nearly the same
-straight line. Much larger, and they are saturated from the start.
+### How large should the weights be?
 
-Nguyen and Widrow went further in 1990. Lesson 04 built a function from steps spread across the input range,
-so why not start that way? A unit whose weights have length $\ell$ is steep over a strip about $2/\ell$ wide.
-To share an interval of width 2 among $H$ units, we want $\ell \approx H$. With $d$ inputs they allow
-$H^{1/d}$ strips along each axis, and they take a little off so that neighbours overlap:
+A tanh unit works best when its weighted sum is about 1 in size. If the sum is much smaller, the unit's value
+is almost 0. If it is much larger, the unit is saturated, and its slope is almost 0. In both cases, the
+gradients are tiny.
 
-$$\ell = 0.7\,H^{1/d}, \qquad \text{each bias at random between } -\ell \text{ and } \ell .$$
+Suppose that a unit has $d = 100$ independent inputs, each with the variance 1. Give every weight the value
+$+0.1$ or $-0.1$. We use our two facts again.
 
-A unit's step lies at the distance $|b|/\ell$ from the origin, so these biases scatter the steps over the
-range.
+- By fact 2, each product of a weight and an input has the variance $0.1^2 = 0.01$.
+- By fact 1, the sum of the 100 products has the variance $100 \times 0.01 = 1$.
+
+That is just the size that we want. Here 0.1 is $1/\sqrt{100}$. So the rule is: **with $d$ inputs, use random
+weights of about the size $1/\sqrt d$**. The package does this unless we say otherwise. Let us test the rule
+on the digits, where $1/\sqrt{64}$ is 0.125. With `init=size`, the weights are drawn between minus that size
+and plus that size.
+"""
+
+# %% tags=["slides"] headline="The size of the starting weights"
+sizes = [0.0001, 0.2, 20]
+percent_right = []
+for size in sizes:
+    networks = ck.Network([64, 32, 10], output="softmax", init=size, copies=10, seed=0)
+    descent = ck.GradientDescent(0.3)
+    run = ck.train(
+        networks, training, descent, 1, loss="cross_entropy", batch_size=32, seed=0
+    )
+    percent_right.append(100 * ck.accuracy(run.network, held_out).mean())
+
+names = [f"within ±{size}" for size in sizes]
+plots.table({"starting weights": names, "% right after one epoch": percent_right}, 0)
+
+# %% tags=["claim"]
+assert percent_right[1] > 75 > 40 > max(percent_right[0], percent_right[2])
+
+# %% [markdown]
+r"""
+The middle row follows the rule, and it learns far faster than the other two.
+
+### Scale the inputs
+
+Our rule assumed that the inputs have a size of about 1. Real inputs often do not. A penguin's mass is about
+4,000 grams, and such an input saturates every unit that reads it.
+
+So we **scale** each input: we subtract its mean, and divide by its standard deviation. This is also called
+*standardising*. Could a smaller learning rate do the same job? We try four rates, on the task of naming a
+penguin's species.
+"""
+
+# %% tags=["slides"] headline="Scaling the inputs"
+penguins, new_penguins = ck.datasets.split(ck.datasets.penguins(), seed=0)
+scale = ck.datasets.Scaling.fit(penguins)
+networks = ck.Network([4, 8, 3], output="softmax", copies=20, seed=0)
+
+
+def percent_named(training, held_out, rate):
+    descent = ck.GradientDescent(rate)
+    run = ck.train(
+        networks, training, descent, 10, loss="cross_entropy", batch_size=10, seed=0
+    )
+    return 100 * ck.accuracy(run.network, held_out).mean()
+
+
+tried = [0.0000001, 0.00001, 0.001, 0.1]
+raw = [percent_named(penguins, new_penguins, rate) for rate in tried]
+scaled = [percent_named(scale(penguins), scale(new_penguins), rate) for rate in tried]
+names = [f"{rate:.7f}".rstrip("0") for rate in tried]
+plots.table({"rate": names, "% right, not scaled": raw, "% right, scaled": scaled}, 0)
+
+# %% tags=["claim"]
+assert max(raw) < 50 and max(scaled) > 95
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+There are three species, so a random guess is right 33% of the time. Without scaling, none of the rates
+reaches even 50%. With scaling, the ordinary rate 0.1 gets nearly all the penguins right.
+
+## What to remember
+
+> A batch's gradient is right on average. Its cost grows as $B$, but its noise shrinks only as $1/\sqrt B$. So
+> on large data sets, small batches win.
+>
+> A constant rate leaves a noise floor. A falling rate removes it.
+>
+> Scale the inputs, start from random weights of about the size $1/\sqrt d$, and shuffle the patterns.
+
+**New terms:** batch, stochastic gradient descent, online, mini-batch, full-batch, noise floor, schedule,
+exponential moving average, span, breaking the symmetry, initialisation.
+
+Noise is one reason why training can disappoint us. But even with the exact gradient, some of lesson 05's
+networks never learned XOR. Lesson 07 finds out why.
+"""
+
+# %% [markdown] tags=["deeper"]
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: forgetting
+
+Why must we shuffle? Suppose that we teach the digits in order: first all the 0s, then all the 1s, and so on.
+"""
+
+# %% [markdown] tags=["predict"]
+r"""
+> **Predict.** The network has just trained on many 9s, and on nothing else. What is the easiest way for it to
+> get all of them right?
+
+<details><summary>Answer</summary>
+
+To answer 9 to everything. So it forgets the earlier digits.
+
+</details>
+
+We also try a cure, called **rehearsal**. With each new digit, we mix in the same number of old patterns.
+"""
+
+
+# %%
+def train_on(networks, data):
+    descent = ck.GradientDescent(0.3)
+    run = ck.train(
+        networks, data, descent, 10, loss="cross_entropy", batch_size=8, seed=0
+    )
+    return run.network
+
+
+def teach_in_order(rehearse):
+    """A table: after each stage of training, the accuracy on each digit."""
+    networks = starts
+    table = np.zeros((10, 10))
+    for stage in range(10):
+        rows = np.flatnonzero(training.labels == stage)  # the rows of the new digit
+        if rehearse and stage > 0:
+            old_rows = np.flatnonzero(training.labels < stage)
+            rows = np.append(rows, rng.choice(old_rows, len(rows)))
+        networks = train_on(networks, training[rows])
+        for digit in range(10):
+            examples = held_out[held_out.labels == digit]
+            table[digit, stage] = ck.accuracy(networks, examples).mean()
+    return table
+
+
+tables = {"In order": teach_in_order(False), "With rehearsal": teach_in_order(True)}
+for name, table in tables.items():
+    print(f"{name}: {table[:, -1].mean():.0%} right at the end")
+shuffled = ck.accuracy(train_on(starts, training), held_out).mean()
+print(f"Shuffled: {shuffled:.0%} right at the end")
+
+# %% tags=["slides", "drawing"]
+# Figure: what the networks know after each stage
+panels = plots.figure(
+    "New learning erases the old, unless the old is rehearsed",
+    "after training on this digit",
+    "tested on this digit",
+    panels=tables,
+    size=(8.4, 4),
+    xticks=range(10),
+    yticks=range(10),
+)
+for ax, table in zip(panels, tables.values()):
+    image = ax.imshow(table, "RdPu", vmin=0, vmax=1, origin="lower")
+ax.figure.colorbar(image, label="share right")
+plots.show("Without rehearsal each digit soon fades. With it, every digit stays known.")
+
+# %% tags=["claim"]
+forgetful, rehearsed = tables.values()
+assert np.diag(forgetful).mean() > 0.97 and forgetful[:, -1].mean() < 0.4
+assert rehearsed[:, -1].mean() > 0.85 and shuffled > 0.95
+
+# %% [markdown]
+r"""
+Follow one row from left to right. A dark square means that the digit is known. In the left panel, each digit
+is known just after its own stage, and then it fades. The same weights serve all the digits, so the new
+learning overwrites the old. This is called **catastrophic forgetting**.
+
+The network is not too small, because with shuffled patterns it learns all ten digits. If the data cannot be
+shuffled, because it arrives over years, then rehearsal repairs most of the damage.
+
+## Going deeper: when the world changes
+
+Sometimes the old *should* be forgotten. Take our learner with one weight again. But now let the mean of its
+targets rise by 0.002 at every step. This slow change is called **drift**.
+"""
+
+# %%
+truth = 0.002 * np.arange(2000)
+targets = truth + rng.normal(0, 1, 2000)
+
+constant, falling = [0.0], [0.0]  # the weight after each step
+for t, y in enumerate(targets, start=1):
+    constant.append(constant[-1] + 0.01 * (y - constant[-1]))
+    falling.append(falling[-1] + (1 / t) * (y - falling[-1]))
+
+# %% tags=["slides", "drawing"]
+# Figure: two learners follow a drifting target
+ax = plots.figure(
+    "A falling rate cannot follow a drifting target", "step", "the weight w"
+)
+ax.plot(truth, "--", color=plots.TRUTH, linewidth=1, label="the best weight")
+ax.plot(constant, color=plots.MODEL, label="η = 0.01")
+ax.plot(falling, color=plots.SERIES[1], label="η = 1/t")
+plots.show(
+    "A constant rate follows just behind the truth. A falling rate falls far behind."
+)
+
+# %% tags=["claim"]
+assert abs(np.mean(truth[500:] - constant[501:]) - 0.2) < 0.06
+assert abs(truth[-1] - falling[-1] - 2) < 0.1
+
+# %% [markdown] tags=["slides"] headline="A drifting target is never reached" captions=["The weight moves as fast as the target."]
+r"""
+The distance by which the weight is behind is called the **lag**. In one step, the weight moves forward by
+$\eta \times \text{lag}$ on average, and the target moves forward by the drift. The lag stays the same when
+these two are equal:
+
+$$\eta \times \text{lag} = \text{drift}, \qquad\text{so}\qquad \text{lag} = \frac{\text{drift}}{\eta}.$$
+
+With $\eta = 0.01$, the lag is $0.002/0.01 = 0.2$, so the weight never arrives. With a falling rate, the lag
+grows and grows.
+
+Forgetting and lag are both kinds of **temporal instability**: what the network knows depends on *when* it saw
+each pattern. The proofs that gradient descent finds a minimum assume fixed data, and either full batches or a
+rate that falls to 0. A brain has none of these. It sees one thing at a time, in a changing world, and it
+never stops learning. How it manages this is still an open question.
+"""
+
+# %% [markdown] tags=["task"] exercise="moving_world"
+r"""
+### Exercise 6.4: a moving world
+
+In **online** learning, a network takes one step of gradient descent on each new pattern as it arrives. Here
+$t$ counts the steps, and the rate is the learning rate. To **rehearse** is to mix old patterns in with the
+new ones. **Nguyen-Widrow** weights are one kind of random starting weights.
+"""
+
+# %% tags=["problem"]
+ck.problem("moving_world")
+
+# %% tags=["answer"]
+moving_world = ...
+
+# %% tags=["check"]
+ck.check("moving_world", moving_world)
+
+# %% [markdown]
+r"""
+## Going deeper: how fast may the rate fall?
+
+If the rate falls too fast, the weights stop before they have arrived. The distance that they can travel
+depends on the *sum* of all the rates. The noise that they collect depends on the sum of the *squared* rates,
+because a variance is multiplied by $\eta^2$. Here are both sums, for three schedules.
+"""
+
+# %%
+for steps in (1000, 1_000_000):
+    t = np.arange(1.0, steps + 1)
+    print(f"After {steps:,} steps:")
+    for name, etas in [
+        ("0.1", np.full(steps, 0.1)),
+        ("1/t", 1 / t),
+        ("1/t²", 1 / t**2),
+    ]:
+        print(
+            f"  η = {name}: sum {etas.sum():.1f}, sum of squares {np.sum(etas**2):.1f}"
+        )
+
+# %% [markdown]
+r"""
+Robbins and Monro showed in 1951 what we need. The first sum must grow without limit, and the second must not.
+A constant rate fails the second test. The rate $1/t^2$ fails the first. The rate $1/t$ passes both.
+"""
+
+# %% [markdown] tags=["task"] exercise="running_mean"
+r"""
+### Exercise 6.5: why 1/t (written, hard)
+
+A learner has one weight $w$, and sees the targets $y_1, y_2, \dots$ one at a time. At step $t = 1, 2, \dots$
+it sets $w \leftarrow (1 - \eta_t)\,w + \eta_t\,y_t$, where $\eta_t$ is the learning rate.
+
+1. Prove that with $\eta_t = 1/t$, the weight is the mean of the targets so far.
+2. Now take $\eta_t = 1/(t + 1)^2$, start at $w = 1$, and let every target be 0. Find $w$ after 1, 2 and 3
+   steps, as fractions. Guess the pattern. Does $w$ ever get close to 0?
+"""
+
+# %% [markdown] tags=["answer"]
+r"""
+*Your answer.*
+"""
+
+# %% [markdown]
+r"""
+## Going deeper: learning from a stream
+
+Online learning needs only one pattern at a time, so the data need not be stored at all. A source that makes
+each pattern when it is asked for is called a **stream**. A sensor is an example.
+
+In Python, a function with `yield` makes a stream. Each `yield` hands over one value, and the function then
+waits until the next value is wanted. `ck.train` accepts such a stream, and `ck.Settled` stops it when the
+moving average no longer clearly falls.
+"""
+
+
+# %%
+def sensor(rng):
+    while True:
+        x = rng.uniform(-1, 1, size=1)
+        yield ck.Dataset(x, np.sin(3 * x) + rng.normal(0, 0.1))
+
+
+network = ck.Network([1, 8, 1], seed=0)
+stream = sensor(np.random.default_rng(0))
+run = ck.train(network, stream, ck.GradientDescent(0.05), stop=ck.Settled(span=500))
+
+before, _ = ck.loss_and_gradient(network, wave)
+after, _ = ck.loss_and_gradient(run.network, wave)
+print(f"It stopped after {run.epoch} patterns, and saw none of them twice.")
+print(f"On the stored wave, the error fell from {before:.3f} to {after:.3f}.")
+
+# %% tags=["claim"]
+assert run.stop_reason == "settled" and after < 0.02 < 0.1 < before
+
+# %% [markdown]
+r"""
+Online learning has one more good property. The change of a weight is its own input times its own unit's
+$\delta$. So when the $\delta$s are known, no unit needs to wait for another. With one processor for each
+unit, they could all learn at the same moment.
+
+## Going deeper: Nguyen-Widrow weights
+
+With very few inputs, we can do better than the usual random weights. Take one input $x$, between −1 and 1,
+and a hidden unit $\tanh(ux + b)$. The unit is steep where its sum $ux + b$ is between −1 and 1. That part has
+its centre at $x = -b/u$, and the width $2/u$.
+
+For example, $u = 10$ and $b = -5$ give a step at $x = 0.5$, with the width 0.2. Ten such steps, side by side,
+would cover the whole range from −1 to 1. So for $H$ units, we want $u$ to be about $H$ in size. If $b$ is
+random between $-u$ and $u$, the centres are spread from −1 to 1.
+
+Nguyen and Widrow proposed this in 1990. They used $0.7\,H$, so that the steps overlap a little. With $d$
+inputs, a unit has a vector of weights, and their recipe gives this vector the length
+
+$$\ell = 0.7\,H^{1/d} .$$
+
+Each bias is drawn between $-\ell$ and $\ell$.
 """
 
 # %% [markdown] tags=["task"] exercise="nguyen_widrow"
 r"""
-### Exercise 6.4: Nguyen-Widrow weights (harder)
+### Exercise 6.6: Nguyen-Widrow weights (harder)
 
 The **Nguyen-Widrow** method chooses starting weights for a layer of $H$ hidden units with $d$ inputs. It
 gives every unit's vector of weights the same length, $\ell = 0.7\,H^{1/d}$.
@@ -464,210 +913,64 @@ def nguyen_widrow(U, b):
 # %% tags=["check"]
 ck.check("nguyen_widrow", nguyen_widrow)
 
-# %% tags=["slides"]
+# %%
 spread_out = ck.use("nguyen_widrow", nguyen_widrow)
-raw = ck.Network([1, 12, 1], init=1.0, seed=0).layers[0]
-panels = plots.figure("The hidden units before any training", "x", "h", panels=["Small random weights", "Nguyen-Widrow"])
-for ax, (U, b) in zip(panels, [(raw.weights, raw.biases), spread_out(raw.weights, raw.biases)]):
-    ax.plot(xs, np.tanh(xs[:, None] @ U + b), color=plots.MODEL, linewidth=1)
-plots.show("Twelve nearly straight lines, beside twelve steep S-curves spread across the interval.")
+layer = ck.Network([1, 12, 1], init=1.0, seed=0).layers[0]
+U, b = spread_out(layer.weights, layer.biases)
 
-# %% tags=["slides"]
-inits, losses = {"within ±0.01": 0.01, "the default": None, "within ±10": 10.0, "Nguyen-Widrow": "nguyen-widrow"}, {}
-ax = plots.figure("A good start saves hundreds of epochs", "epoch", "error E", yscale="log", ylim=(3e-4, 1))
-for (name, init), colour in zip(inits.items(), plots.SERIES[::-1]):
-    population = ck.Network([1, 12, 1], init=init, copies=50, seed=0)
-    losses[name] = ck.train(population, waves, ck.GradientDescent(0.1), 400, batch_size=10, seed=0).loss
-    plots.band(ax, range(1, 401), losses[name], color=colour, label=name)
-plots.show("Tiny weights never get going, and the default takes about 200 epochs to start. "
-"Nguyen-Widrow falls at once and ends lowest.")
+# %% tags=["slides", "drawing"]
+# Figure: twelve hidden units, before any training
+left, right = plots.figure(
+    "Nguyen-Widrow weights spread steep units over the range",
+    "x",
+    "the unit's value h",
+    panels=["Small random weights", "Nguyen-Widrow"],
+)
+xs = np.linspace(-1, 1, 200)[:, None]
+left.plot(xs, np.tanh(xs @ layer.weights + layer.biases), color=plots.MODEL, lw=1)
+right.plot(xs, np.tanh(xs @ U + b), color=plots.MODEL, lw=1)
+plots.show("Twelve nearly straight lines, beside twelve steep S-curves.")
+
+# %% [markdown]
+r"""
+Does this help? We train 50 networks from each kind of start. The target is a sine with two full waves, so it
+needs steep units in several places.
+"""
+
+# %%
+x = np.linspace(-1, 1, 60)
+two_waves = ck.Dataset(x, np.sin(2 * np.pi * x))
+
+losses = {}
+for name, init in [("the usual weights", None), ("Nguyen-Widrow", "nguyen-widrow")]:
+    networks = ck.Network([1, 12, 1], init=init, copies=50, seed=0)
+    descent = ck.GradientDescent(0.1)
+    losses[name] = ck.train(
+        networks, two_waves, descent, 400, batch_size=10, seed=0
+    ).loss
+
+# %% tags=["slides", "drawing"]
+# Figure: training from the two kinds of start
+ax = plots.figure(
+    "A good start saves hundreds of epochs", "epoch", "error E", yscale="log"
+)
+for (name, loss), colour in zip(losses.items(), [plots.GREY, plots.MODEL]):
+    plots.band(ax, range(1, 401), loss, color=colour, label=name)
+plots.show("The usual start waits for 200 epochs. Nguyen-Widrow's error falls at once.")
 
 # %% tags=["claim"]
 ours = ck.Network([1, 12, 1], init="nguyen-widrow", seed=0).layers[0]
-assert all(np.allclose(a, b) for a, b in zip(spread_out(raw.weights, raw.biases), ours))
-medians = {name: np.median(loss, axis=1) for name, loss in losses.items()}
-assert medians["Nguyen-Widrow"][49] < medians["the default"][299] and medians["within ±0.01"][-1] > 0.15
-assert 3 * medians["Nguyen-Widrow"][-1] < medians["within ±10"][-1] < medians["the default"][-1]
+assert np.allclose(U, ours.weights) and np.allclose(b, ours.biases)
+usual, spread = (np.median(loss, axis=1) for loss in losses.values())
+assert spread[49] < usual[-1] and round(0.7 * 32 ** (1 / 64), 2) == 0.74
 
 # %% [markdown]
 r"""
-The target here is two periods of a sine, which needs steep units in several places, and Nguyen-Widrow has
-them ready. Even weights within ±10 beat the default, since with one input they make some steep units by
-accident. Nguyen-Widrow's advantage is greatest with few inputs. With many, $H^{1/d}$ is close to 1, and it is
-much like the default.
+The lines are medians, and each band holds the middle 80% of the networks. After 50 epochs, Nguyen-Widrow is
+already better than the usual start is after 400.
 
-Both recipes assume that the inputs have a size of about 1. Penguins' masses are near 4,000 grams, and one
-such input saturates every unit that it touches. No learning rate can repair that, since the rate that suits
-the grams is far too small for everything else.
-"""
-
-# %% tags=["slides"] headline="Scaling the inputs"
-raw_training, raw_held_out = ck.datasets.split(ck.datasets.penguins(), copies=20, seed=0)
-scale, tried, scores = ck.datasets.Scaling.fit(raw_training), [1e-7, 1e-5, 1e-3, 0.1], {}
-for name, prepare in {"as measured": lambda data: data, "scaled": scale}.items():
-    population = ck.Network([4, 8, 3], output="softmax", copies=20, seed=0)
-    runs = [ck.train(population, prepare(raw_training), ck.GradientDescent(r), 10, loss="cross_entropy", batch_size=10, seed=0) for r in tried]
-    scores[f"% right, {name}"] = [100 * ck.accuracy(run.network, prepare(raw_held_out)).mean() for run in runs]
-plots.table({"rate": [f"{r:g}" for r in tried]} | scores, digits=0)
-
-# %% tags=["claim"]
-assert max(scores["% right, as measured"]) < 55 and max(scores["% right, scaled"]) > 95
-
-# %% [markdown]
-r"""
-As measured, no rate gets much beyond guessing the commonest species. Scaled, an ordinary rate gets nearly all
-of them.
-
-We have now mended the start and the end of the online algorithm. What remains is the order in which the
-patterns come.
-
-## Forgetting
-
-All our theory assumed that each pattern is a fair draw from the whole. A child is not taught like that.
-Suppose that we teach the digits as a school might, first all the 0s, then all the 1s, and so on.
-"""
-
-# %% [markdown] tags=["predict"]
-r"""
-> **Predict.** After its course in all ten digits, how many will the network know?
-
-<details><summary>Answer</summary>
-
-Little more than the last. While it studies the 9s, the quickest way to lower its error is to answer 9 to
-everything.
-
-</details>
-"""
-
-
-# %%
-def school(rehearsal):
-    """After each digit's lesson, the share right of each held-out digit: (lessons, digits, copies)."""
-    net, rng, reports = starts, np.random.default_rng(0), []
-    for digit in range(10):
-        new, old = np.flatnonzero(training.labels == digit), np.flatnonzero(training.labels < digit)
-        rows = np.append(new, rng.choice(old, int(rehearsal * len(new)) if digit else 0))
-        net = ck.train(net, training[rows], ck.GradientDescent(0.3), 10, loss="cross_entropy", batch_size=8, seed=0).network
-        reports.append([ck.accuracy(net, held_out[held_out.labels == k]) for k in range(10)])
-    return np.array(reports)
-
-
-reports = {"One digit after another": school(0), "With as many old patterns as new": school(1)}
-
-# %% tags=["slides"]
-ticks = {"xticks": range(10), "yticks": range(10)}
-panels = plots.figure("New learning erases old, unless the old is rehearsed", "after the lesson on", "held-out digit", panels=reports, size=(8.4, 4), **ticks)
-for ax, report in zip(panels, reports.values()):
-    image = ax.imshow(report.mean(axis=2).T, "RdPu", vmin=0, vmax=1, origin="lower")
-ax.figure.colorbar(image, label="share right, mean of 10 networks")
-plots.show("Without rehearsal each digit fades soon after its lesson. "
-"With rehearsal every digit taught so far stays known.")
-
-# %%
-shuffled = ck.train(starts, training, ck.GradientDescent(0.3), 10, loss="cross_entropy", batch_size=8, seed=0).network
-finals = [report[-1].mean() for report in reports.values()] + [ck.accuracy(shuffled, held_out).mean()]
-plots.table({"the patterns come": ["digit by digit", "digit by digit, with rehearsal", "shuffled"], "% right at the end": 100 * np.array(finals)}, 0)
-
-# %% tags=["claim"]
-forgetful, rehearsed = reports.values()
-assert np.einsum("kkc->kc", forgetful).mean() > 0.97 and forgetful[-1].mean(axis=0).max() < 0.45
-assert rehearsed[-1].mean(axis=0).min() > 0.8 and finals[2] > 0.95
-
-# %% [markdown] tags=["slides"] headline="A drifting target is never reached" captions=["Each step closes η of the lag, and the drift opens it again."]
-r"""
-The fault is not a lack of ability, since the same network gets nearly all of them right when the patterns are
-shuffled. On the left, each digit is known just after its lesson, and is then overwritten, because the same
-weights serve every digit, and nothing in the 9s' gradient speaks up for the 0s. This is **catastrophic
-forgetting**. The first cure is to shuffle, which takes exactly the same patterns and steps. When the data
-cannot be shuffled, because it arrives over years, the second is **rehearsal**: keep some old patterns, and
-mix them in.
-
-Forgetting has a twin. Sometimes the world itself changes, and then the old *should* be forgotten. Let the
-best value of our one-weight learner drift by a fixed amount at every step, so that the learner lags behind
-it. Each step closes $\eta$ times the lag, and the drift opens it again. They balance when
-
-$$\text{lag} = \frac{\text{drift}}{\eta}.$$
-
-The learner never arrives. And if its rate falls as $1/t$, it is left ever further behind.
-"""
-
-# %% tags=["slides"]
-truth, rng = 0.002 * np.arange(2000), np.random.default_rng(0)
-targets, tracks = truth[:, None] + rng.normal(0, 1, (2000, 100)), {}
-ax = plots.figure("A falling rate cannot follow a moving target", "step", "weight")
-ax.plot(truth, "--", color=plots.TRUTH, linewidth=1, label="the truth")
-for (name, rule), colour in zip({"η = 0.01": ck.GradientDescent(0.01), "η = 1/t": ck.GradientDescent(1, schedule=ck.InverseTime(1))}.items(), plots.SERIES[1:]):
-    stream = (ck.Dataset([0], y[:, None, None]) for y in targets)
-    tracks[name] = np.array([run.weights[:, 0] for run in ck.steps(ck.Network([1, 1], init=0, copies=100), stream, rule, 2000)])
-    plots.band(ax, range(2000), tracks[name], color=colour, label=name)
-plots.show("The truth rises steadily. A constant rate follows at a fixed distance, "
-"while the falling rate rises only half as fast.")
-
-# %% tags=["claim"]
-lags = [truth[-1] - track[-1].mean() for track in tracks.values()]
-assert abs(lags[0] - 0.002 / 0.01) < 0.03 and abs(lags[1] - 2) < 0.05
-
-# %% [markdown]
-r"""
-The constant rate runs parallel to the truth, $0.002/0.01 = 0.2$ behind. The rate that was perfect for a fixed
-target has become the worst choice.
-
-Both troubles are kinds of **temporal instability**: what the network knows depends on *when* it saw things.
-The proofs that gradient descent converges assume a fixed set of patterns, either all heard together with a
-small enough rate, or in fair draws with a rate that dwindles to nothing. A brain enjoys neither. It meets one
-thing at a time, in a changing world, and must never stop learning. How it stays both stable and teachable is
-still an open question.
-"""
-
-# %% [markdown] tags=["task"] exercise="moving_world"
-r"""
-### Exercise 6.5: a moving world
-
-In **online** learning, a network takes one step of gradient descent on each new pattern as it arrives. Here
-$t$ counts the steps, and the rate is the learning rate. To **rehearse** is to mix old patterns in with the
-new ones. **Nguyen-Widrow** weights are one kind of random starting weights.
-"""
-
-# %% tags=["problem"]
-ck.problem("moving_world")
-
-# %% tags=["answer"]
-moving_world = ...
-
-# %% tags=["check"]
-ck.check("moving_world", moving_world)
-
-# %% [markdown] tags=["task"] exercise="running_mean"
-r"""
-### Exercise 6.6: why 1/t (written, hard)
-
-A learner has one weight $w$, and sees the targets $y_1, y_2, \dots$ one at a time. At step $t = 1, 2, \dots$
-it sets $w \leftarrow (1 - \eta_t)\,w + \eta_t\,y_t$, where $\eta_t$ is the learning rate.
-
-1. Prove that with $\eta_t = 1/t$, the weight is the mean of the targets so far.
-2. Show that with $\eta_t = 1/(t + 1)^2$, the effect of the weight's starting value never goes to 0.
-"""
-
-# %% [markdown] tags=["answer"]
-r"""
-*Your answer.*
-"""
-
-# %% [markdown] tags=["slides"] headline="What to remember"
-r"""
-## What to remember
-
-> A batch's gradient is right on average. Its noise falls as $1/\sqrt B$ and its cost rises as $B$, so on
-> large data sets small batches win.
->
-> A constant rate leaves a floor in proportion to $\eta/B$. A rate that falls as $1/t$ removes it, if the
-> target stands still.
->
-> Scale the inputs, start from random weights of the right size, and shuffle.
-
-Noise is one reason why descent can disappoint. Yet even with the exact gradient, some of lesson 05's networks
-never learned XOR, and the default start above sat idle for a hundred epochs and more. What were they standing
-on? Lesson 07 looks at the ground.
+With many inputs, the recipe changes little. For our digits it gives the length $0.7 \times 32^{1/64} = 0.74$,
+and the usual weights have a length of about 1.
 """
 
 # %% [markdown] tags=["sources"]

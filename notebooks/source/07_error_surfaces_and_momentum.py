@@ -2,376 +2,569 @@
 r"""
 # 07 · Error surfaces and momentum
 
-Here are three networks that have stopped learning. The gradients are exact, there is no noise, and each of
-them could do far better. From their error curves, can you tell what is wrong with each?
+We train a tiny network, with one hidden unit, to follow a U-shaped curve. It has four weights. We train it four
+times, with the same data and the same learning rate. Only the starting weights differ.
 """
 
 # %%
-from functools import partial
-
 import numpy as np
 
 import coursekit as ck
 from coursekit import plots
 
-# %%
 x = np.linspace(-3, 3, 40)
-valley, slope, xor = ck.Dataset(x, (x + 0.25) ** 2 / 4 - 1), ck.Dataset(x / 3, np.tanh(x)), ck.datasets.xor()
-cases = {
-    "first": (ck.Network([1, 1, 1]).with_weights([-2, -1, 0, 1]), valley, ck.GradientDescent(0.3)),
-    "second": (ck.Network([1, 1, 1], init=0), slope, ck.GradientDescent(0.3)),
-    "third": (ck.Network([2, 4, 1], "logistic", "logistic", init=0.1, seed=0), xor, ck.GradientDescent(10)),
-}
-stalled = {name: ck.train(*case, epochs=1000) for name, case in cases.items()}
+u_shape = ck.Dataset(x, (x + 0.25) ** 2 - 3)
+tiny = ck.Network([1, 1, 1])  # its output is c + v × tanh(u × x + b)
+descent = ck.GradientDescent(0.1)
 
-# %% tags=["slides"]
-for ax, run in zip(plots.figure("Three flat curves, three different troubles", "epoch", "error E", panels=cases, ylim=(0, 0.4), size=(8.8, 3)), stalled.values()):
-    ax.plot(run.loss, color=plots.TRAINING)
-plots.show("Three error curves, each a flat line well above zero.")
+starts = {  # b, u, c, v
+    "a good run": [-1, 1, 0, 1],
+    "run A": [-6, -2, 0, 2],
+    "run B": [0, 0, 0, 0],
+    "run C": [0, 100, 0, 1],
+}
+runs = {}
+for name, weights in starts.items():
+    runs[name] = ck.train(tiny.with_weights(weights), u_shape, descent, epochs=30_000)
+
+# %% tags=["slides", "drawing"]
+# Figure: the four error curves
+panels = plots.figure(
+    "Runs A, B and C stop learning too early",
+    "epoch",
+    "error E",
+    panels=list(runs),
+    ylim=(0, 6),
+    size=(9.2, 3),
+)
+for ax, run in zip(panels, runs.values()):
+    ax.plot(run.loss[:1000], color=plots.TRAINING)
+    ax.axhline(runs["a good run"].error, color=plots.GREY, linestyle=":")
+plots.show("Four error curves that become flat. Three of them stay above the first.")
+
+# %% tags=["claim"]
+assert all(runs[f"run {k}"].error > 1.4 * runs["a good run"].error for k in "ABC")
+
+# %% [markdown] tags=["overview"]
+r"""
+The figure shows the first 1,000 epochs. The dotted line is the error that the good run reaches. The other
+three runs stop above it. Their curves look alike, but they have stopped for three different reasons, and each
+needs a different cure.
+
+**You will learn to** work out how large the learning rate may be, speed training up with momentum, and find out why a
+run has stopped.
+
+**You need** gradient descent (lesson 02), the finite difference (lesson 05), and second derivatives. Eigenvalues are
+explained here.
+"""
 
 # %% [markdown]
 r"""
-Nobody can. Most people would say "local minimum" three times, and be wrong twice, and the cures are
-different.
+## The error surface
 
-After this lesson you will be able to tell from evidence why a run has stalled, calculate the largest safe
-learning rate, and use momentum knowing exactly what it does.
+Think of the error as the height of a landscape, with one horizontal direction for each weight. This landscape
+is called the **error surface**. For a linear unit it was a simple bowl. With hidden units it has many other
+shapes.
 
-## The walker in the fog
-
-Think of the error as the height of a landscape, the **error surface**, with one horizontal direction for each
-weight. For a linear unit it was a paraboloid. Hidden units crumple it. Gradient descent is a walker in thick
-fog, who feels only the slope underfoot, and has no idea how far that slope continues. Here are the four kinds
-of ground that give trouble, as toys with two weights.
+Gradient descent cannot see the landscape. It knows only the slope at the place where it stands. Here are four
+shapes that give it trouble. Each is a toy surface with two weights, seen from above, like a map. A grey
+**contour line** joins points of equal height, and darker ground is lower. Each path starts at the white
+circle.
 """
 
-# %% tags=["slides"]
-kinds = ["local minimum", "saddle", "plateau", "ravine"]
-for pair in (kinds[:2], kinds[2:]):
-    for ax, name in zip(plots.figure(f"Sixty steps on a {pair[0]} and on a {pair[1]}", panels=pair, size=(8.8, 4)), pair):
+# %% tags=["slides", "drawing"]
+# Figure: four kinds of trouble
+titles = {
+    "Gradient descent stops in a local minimum, and waits at a saddle": [
+        "local minimum",
+        "saddle",
+    ],
+    "It hardly moves on a plateau, and is slow in a ravine": ["plateau", "ravine"],
+}
+for title, names in titles.items():
+    for ax, name in zip(plots.figure(title, panels=names, size=(8.8, 4)), names):
         toy = ck.datasets.surface(name)
+        visited = ck.descend(toy, toy.start, ck.GradientDescent(0.072), 25).path
         plots.terrain(ax, toy)
-        plots.path(ax, ck.descend(toy, toy.start, ck.GradientDescent(0.075), 60).path, "gradient descent")
-    plots.show(f"Contour maps of a {pair[0]} and a {pair[1]}, each with the path of gradient descent.")
+        plots.path(ax, visited, "gradient descent")
+        lowest = {"local minimum": [1.5], "saddle": [-2, 2]}.get(name, [0])
+        ax.plot(
+            lowest, np.zeros(len(lowest)), "*", color=plots.HELD_OUT, label="lowest"
+        )
+        if name == "saddle":
+            ax.plot(0, 0, "+", color=plots.TRUTH, markersize=12, label="level point")
+            for word, place in [("down", (-1, 0)), ("down", (1, 0)), ("up", (0, -1))]:
+                arrow = {"arrowstyle": "<-", "shrinkB": 8}
+                ax.annotate(
+                    word, (0, 0), place, arrowprops=arrow, ha="center", va="center"
+                )
+    plots.show(f"Maps of a {names[0]} and a {names[1]}, with 25 steps of descent.")
 
-# %% [markdown] tags=["slides"] headline="Curvature sets the largest step" captions=["One step in a parabola of curvature λ:", "It is stable only while that factor is above −1."]
+# %% [markdown] tags=["slides"] headline="Four kinds of trouble"
 r"""
-A **local minimum** is a dip that is not the deepest. A **saddle** is a mountain pass: level at one point,
-rising in some directions and falling in others. A **plateau** is a wide stretch that is nearly flat. A
-**ravine** is steep across and gentle along. On these maps, darker is lower. In the first the deeper dip is on
-the right, and the walker has stopped in the left one. On the plateau, all sixty steps are hidden under the
-starting circle. The slope underfoot cannot tell these places apart. For that we need to know how the slope
-*changes*.
+Each path has 25 steps. None has reached a star, where the error is lowest.
 
-## Curvature
+- A **local minimum** is a dip that is not the deepest. Every direction from it leads upwards.
+- A **saddle** is level at one point, marked +, but rises in some directions and falls in others. Here it rises along
+  $w_2$, and falls along $w_1$.
+- A **plateau** is a wide region that is almost flat. All 25 steps are hidden under the white circle.
+- A **ravine** is a long, narrow valley. It has steep walls, and a floor that slopes gently.
 
-Start with one weight, in a parabola $E = \frac12\lambda w^2$. Its second derivative $\lambda$ is the
-**curvature**. The gradient is $\lambda w$, so a step of gradient descent is
+To understand them, the slope is not enough. We need to know how the slope *changes*.
+"""
 
-$$w \leftarrow w - \eta\,\lambda w = (1 - \eta\lambda)\,w .$$
+# %% [markdown] tags=["slides"] headline="Curvature limits the learning rate" captions=["One step in a parabola of curvature λ.", "The distance shrinks only while the factor is above −1."]
+r"""
+## Curvature, and the largest learning rate
 
-Each step multiplies the distance from the bottom by the same factor. With $\eta\lambda$ near 0 it crawls.
-With $\eta\lambda = 1$ it lands on the bottom. Beyond that it overshoots and oscillates, and once the factor
-is below −1 every swing is wider than the last. So descent is stable only if
+Start with one weight, and the error $E = \frac12\lambda\,w^2$. This is a parabola with its bottom at $w = 0$.
+Its slope is $\lambda w$, and its second derivative is the number $\lambda$, the Greek letter "lambda". The
+second derivative is called the **curvature**. A narrow parabola has a large curvature.
+
+One step of gradient descent, with the learning rate $\eta$, is
+
+$$w \leftarrow w - \eta\,\lambda\,w = (1 - \eta\lambda)\,w .$$
+
+So each step multiplies $w$ by the same factor, $1 - \eta\lambda$. Take $\lambda = 1$, and start at $w = 1$:
+
+| $\eta$ | The factor | $w$ after 1, 2 and 3 steps | What happens |
+|--:|--:|---|---|
+| 0.1 | 0.9 | 0.9, 0.81, 0.73 | It approaches 0 slowly. |
+| 1 | 0 | 0, 0, 0 | It arrives in one step. |
+| 1.8 | −0.8 | −0.8, 0.64, −0.51 | It **oscillates**: it jumps from side to side. |
+| 2.1 | −1.1 | −1.1, 1.21, −1.33 | It **diverges**: every jump is larger than the last. |
+
+The distance from the bottom shrinks only if the factor is above −1. That is $1 - \eta\lambda > -1$, or
 
 $$\eta < \frac{2}{\lambda}.$$
 """
 
-# %% tags=["slides"]
-regimes = {"ηλ = 0.1: crawls": 0.1, "ηλ = 0.9: arrives": 0.9, "ηλ = 1.8: oscillates": 1.8, "ηλ = 2.1: diverges": 2.1}
-parabola, ws = ck.Surface(lambda w: w[0] ** 2 / 2, lambda w: w), np.linspace(-1.8, 1.8)
-for ax, rate in zip(plots.figure("Four step sizes in one parabola", "w", "error E", panels=regimes, size=(9, 2.9)), regimes.values()):
-    visited = ck.descend(parabola, [-1], ck.GradientDescent(rate), 6).path[:, 0]
-    ax.plot(ws, ws**2 / 2, color=plots.TRUTH, linewidth=1)
-    ax.plot(visited, visited**2 / 2, "o-", color=plots.look("gradient descent")["color"], linewidth=1.5, markersize=5)
-plots.show("Six steps that creep down, that reach the bottom, that zigzag inward, and that zigzag outward.")
-
-# %% [markdown] tags=["slides"] headline="The Hessian, and its eigenvalues" captions=["The table of second derivatives says how the gradient changes.", "Along W directions at right angles, it merely stretches."]
-r"""
-With $W$ weights, each entry of the gradient can change with each weight. The table of all those second
-derivatives is the **Hessian**. Most books call it $H$, but that is our number of hidden units, so we write
-$K$:
-
-$$K_{ij} = \frac{\partial^2E}{\partial w_i\,\partial w_j}, \qquad \nabla E(\mathbf w + \Delta\mathbf w) \approx \nabla E(\mathbf w) + K\,\Delta\mathbf w .$$
-
-The order of differentiation does not matter, so $K$ is symmetric. We need one fact from linear algebra. A
-symmetric matrix has $W$ special directions, all at right angles, along which it merely stretches:
-
-$$K\,\mathbf q_i = \lambda_i\,\mathbf q_i .$$
-
-The directions $\mathbf q_i$ are its **eigenvectors**, and the numbers $\lambda_i$ its **eigenvalues**. On a
-contour map of a bowl, they are the axes of the ellipses. Move along one of them, and the gradient changes
-along that same one only. So in those directions, the surface falls apart into $W$ separate parabolas, each
-with the curvature $\lambda_i$, and all that we found for one weight holds for each. Where the gradient is
-zero or nearly so, the signs tell us where we are:
-
-| The eigenvalues | The place |
-|---|---|
-| all positive | a minimum |
-| some clearly negative | a saddle, and their eigenvectors are the way down |
-| most near zero, with a gradient that is tiny but not zero | a plateau |
-"""
-
-# %% [markdown] tags=["slides"] headline="Eigenvectors, by hand" captions=["For E = w₁² + w₁w₂ + w₂²:"]
-r"""
-A case that can be done by hand is $E = w_1^2 + w_1w_2 + w_2^2$. Its gradient is $(2w_1 + w_2,\; w_1 + 2w_2)$,
-and differentiating again gives the Hessian. Try it on two directions:
-
-$$K = \begin{pmatrix}2 & 1\\ 1 & 2\end{pmatrix}, \quad K\begin{pmatrix}1\\ 1\end{pmatrix} = 3\begin{pmatrix}1\\ 1\end{pmatrix}, \quad K\begin{pmatrix}1\\ -1\end{pmatrix} = 1\begin{pmatrix}1\\ -1\end{pmatrix}.$$
-
-So the eigenvalues are 3 and 1. Raising both weights together climbs a wall that is three times as curved as
-trading one for the other. A direction such as $(1, 0)$ comes out as $(2, 1)$, turned, and that is why the
-gradient usually does not point at the bottom.
-"""
-
 # %% tags=["slides", "drawing"]
-ax = plots.figure("Only along an eigenvector does downhill point at the bottom", "$w_1$", "$w_2$", aspect="equal", size=(6.8, 4.2))
-w1, w2 = np.meshgrid(np.linspace(-1.7, 1.7), np.linspace(-1.7, 1.7))
-ax.contour(w1, w2, w1**2 + w1 * w2 + w2**2, [0.1, 0.4, 0.9, 1.6, 2.5], colors="#bbbbbb", linewidths=0.8)
-for q, value, colour in (((1, 1), 3, plots.MODEL), ((1, -1), 1, plots.SERIES[1])):
-    ax.axline((0, 0), q, color=colour, linewidth=1.5, label=f"eigenvector, λ = {value}")
-ring = 1.4 * np.array([np.cos(np.arange(16) * np.pi / 8), np.sin(np.arange(16) * np.pi / 8)])
-ax.quiver(*ring, *-np.array([[2, 1], [1, 2]]) @ ring, color=plots.TRUTH, scale_units="xy", scale=5, width=0.006, zorder=3)
-plots.show("Slanting ellipses with their two axes. Arrows of minus the gradient point at the centre only on those axes, and are three times as long on the short one.")
+# Figure: four learning rates in one parabola
+rates = {
+    "η = 0.1: slow": 0.1,
+    "η = 1: one step": 1.0,
+    "η = 1.8: oscillates": 1.8,
+    "η = 2.1: diverges": 2.1,
+}
+panels = plots.figure(
+    "With curvature 1, the learning rate must be below 2",
+    "w",
+    "error E",
+    panels=list(rates),
+    size=(9, 2.9),
+)
+ws = np.linspace(-1.8, 1.8)
+for ax, rate in zip(panels, rates.values()):
+    visited = (1 - rate) ** np.arange(7)
+    ax.plot(ws, ws**2 / 2, color=plots.TRUTH, linewidth=1)
+    ax.plot(visited, visited**2 / 2, "o-", color=plots.MODEL, linewidth=1, markersize=4)
+    ax.plot(1, 0.5, "o", color=plots.TRUTH, markerfacecolor="white")
+plots.show(
+    "Six steps that go slowly down, that arrive, that zigzag in, and zigzag out."
+)
+
+# %% [markdown] tags=["slides"] headline="Why a ravine is slow" captions=["The number of steps grows with the ratio of the curvatures."]
+r"""
+### Why a ravine is slow
+
+The ravine in our map is $E = \frac12(1\,w_1^2 + 25\,w_2^2)$. It is two parabolas at once. Along the floor,
+$w_1$ has the curvature 1. Across the ravine, $w_2$ has the curvature 25. But both weights must use the same
+learning rate.
+
+1. For $w_2$ not to diverge, we need $\eta < 2/25 = 0.08$. Let us take $\eta = 0.07$.
+2. Then the factor for $w_2$ is $1 - 0.07 \times 25 = -0.75$. It oscillates, and that is the zigzag in the map.
+3. The factor for $w_1$ is $1 - 0.07 \times 1 = 0.93$. Each step removes only 7% of its distance.
+
+So *the largest curvature limits the rate, and the smallest curvature decides how long we wait*. If the walls
+were ten times as curved, the rate would have to be ten times smaller. Each step would remove only 0.7%, and
+we would need ten times as many steps. What matters is the ratio of the two curvatures. It is called the
+**condition number**, and written $\kappa$, "kappa":
+
+$$\kappa = \frac{\lambda_{\max}}{\lambda_{\min}} .$$
+
+Our ravine has $\kappa = 25$. In real networks it is often many thousands.
+"""
+
+# %% [markdown] tags=["slides"] headline="Momentum" captions=["Each move keeps a share μ of the move before it."]
+r"""
+## Momentum
+
+Look at the zigzag again. Across the ravine, the gradient changes its sign at every step. Along the floor it
+is small, but it always has the same sign. If we *add up* the recent gradients, the first kind will cancel,
+and the second kind will grow.
+
+There is a simple way to add them up. We remember the last move $\Delta\mathbf w$, and let the next move keep
+a share $\mu$ ("mu") of it. Here $\nabla E$ is the gradient.
+
+$$\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E, \qquad\text{and then}\qquad \mathbf w \leftarrow \mathbf w + \Delta\mathbf w .$$
+
+The share $\mu$ is called the **momentum**. With $\mu = 0$ this is plain gradient descent, and 0.9 is a usual
+value. The weights now behave like a heavy ball that rolls through oil. The slope changes the ball's speed,
+and the oil takes away a part of that speed at each step.
+
+Here are the first moves of one weight, with $\mu = 0.5$ and $\eta = 1$. Each move is half of the last move,
+minus the gradient.
+
+| | Move 1 | Move 2 | Move 3 | Move 4 | In the end |
+|---|--:|--:|--:|--:|--:|
+| The gradient is always −1 | 1 | 1.5 | 1.75 | 1.875 | 2 |
+| The gradient is −1, +1, −1, +1, … | 1 | −0.5 | 0.75 | −0.625 | ±0.667 |
+
+Without momentum, every move would have the size 1. So momentum makes the moves longer on a steady slope, and
+shorter in a zigzag.
+"""
+
+# %% [markdown] tags=["task"] exercise="momentum_step"
+r"""
+### Exercise 7.1: one step with momentum
+
+In gradient descent with **momentum**, each move $\Delta\mathbf w$ keeps a share $\mu$ of the move before it:
+
+$$\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E .$$
+
+Here $\nabla E$ is the gradient of the error, and $\eta$ is the learning rate, `rate`. The new move is then
+added to the weights. Write one such step.
+"""
+
+
+# %% tags=["answer"]
+def momentum_step(w, gradient, move, rate, mu):
+    """w, gradient and move are (W,). Return the new weights, and the new move."""
+    raise NotImplementedError
+
+
+# %% tags=["check"]
+ck.check("momentum_step", momentum_step)
+
+# %% [markdown] tags=["slides"] headline="Longer along the floor, shorter across it" captions=["On a steady slope g.", "When the gradient changes its sign at every step."]
+r"""
+### Where do the 2 and the 0.667 come from?
+
+**On a steady slope** $g$, the move grows until it no longer changes. Then the last move equals the new one, so
+$\Delta w = \mu\,\Delta w - \eta\,g$. Bring both terms with $\Delta w$ to the left, and divide by $1 - \mu$:
+
+$$\Delta w = -\frac{\eta}{1 - \mu}\,g .$$
+
+This is a step of plain gradient descent with the larger rate $\eta/(1 - \mu)$, which is called the
+**effective rate**. In the table it is $1/0.5 = 2$.
+
+**In a zigzag**, the moves end up with equal sizes and opposite signs. If the new move is $\Delta w$, the last
+one was $-\Delta w$. So $\Delta w = -\mu\,\Delta w - \eta\,g$, and in the same way
+
+$$\Delta w = -\frac{\eta}{1 + \mu}\,g .$$
+
+In the table this is $1/1.5 = 0.667$. With $\mu = 0.9$, the rate is ten times larger along the floor, and
+about half as large across the ravine. Let us check both formulas with your function.
+"""
+
+# %%
+step_with_momentum = ck.use("momentum_step", momentum_step)
+
+
+def last_move(gradients, mu):
+    """The size of the last move, after these gradients, with η = 1."""
+    w, move = np.zeros(1), np.zeros(1)
+    for g in gradients:
+        w, move = step_with_momentum(w, np.array([g]), move, 1.0, mu)
+    return abs(move[0])
+
+
+steady = [-1.0] * 200
+zigzag = [-1.0, 1.0] * 100
+for mu in (0.5, 0.9):
+    print(f"With μ = {mu}:")
+    print(f"  steady: {last_move(steady, mu):.3f}, and the formula: {1 / (1 - mu):.3f}")
+    print(f"  zigzag: {last_move(zigzag, mu):.3f}, and the formula: {1 / (1 + mu):.3f}")
+
+# %% tags=["claim"]
+for mu in (0.5, 0.9):
+    assert np.isclose(last_move(steady, mu), 1 / (1 - mu))
+    assert np.isclose(last_move(zigzag, mu), 1 / (1 + mu))
+toy = ck.datasets.surface("ravine")
+w, move = np.array(toy.start), np.zeros(2)
+for _ in range(10):
+    w, move = step_with_momentum(w, toy.gradient(w), move, 0.07, 0.5)
+packaged = ck.descend(toy, toy.start, ck.GradientDescent(0.07, 0.5), 10)
+assert np.allclose(w, packaged.weights)
+
+# %% [markdown]
+r"""
+In the package, momentum is `ck.GradientDescent(rate, momentum)`. The lab runs it beside plain gradient
+descent. Start with **Ravine**, and raise the momentum slowly. Then try **Local minimum**, where the ball's
+speed carries it through a shallow dip.
+
+You will find that too much momentum is bad too. A setting that we must choose ourselves, such as $\eta$ or
+$\mu$, is called a **hyperparameter**. So the price of momentum is one more hyperparameter.
+"""
+
+# %% tags=["slides", "lab"]
+ck.labs.momentum()
+
+# %% [markdown] tags=["break"]
+r"""
+---
+
+**This is a good place for a break.** You know what curvature does, and how momentum helps. Next we measure
+the curvature of a real network, and solve the puzzle of runs A, B and C. When you come back, choose *Run All
+Above* in the *Run* menu.
+
+---
+"""
+
+# %% [markdown] tags=["slides"] headline="The Hessian" captions=["The table of second derivatives.", "The change in the gradient is the Hessian times the move."]
+r"""
+## Curvature with many weights
+
+Our ravine was easy, because each weight had its own parabola. Usually the weights are mixed together, as in
+$E = w_1^2 + w_1w_2 + w_2^2$. Its gradient has two entries:
+
+| The slope along $w_1$ | The slope along $w_2$ |
+|---|---|
+| $2w_1 + 1w_2$ | $1w_1 + 2w_2$ |
+
+Each slope depends on both weights. If we raise $w_1$ by 1, the first slope rises by 2, and the second by 1.
+If we raise $w_2$ by 1, they rise by 1 and by 2. These four numbers are second derivatives, and their table is
+called the **Hessian**. Most books write it $H$. We already use $H$ for the number of hidden units, so we write $K$.
+
+$$K = \begin{pmatrix}2 & 1\\ 1 & 2\end{pmatrix}, \qquad\text{and in general}\qquad K_{ij} = \frac{\partial^2E}{\partial w_i\,\partial w_j}.$$
+
+With one weight, the change in the slope is the curvature times the move. The Hessian does the same job for
+many weights:
+
+$$\text{the change in the gradient} \approx K\,\Delta\mathbf w .$$
+
+For example, the move (1, 0) changes the gradient by $K$ times (1, 0), which is (2, 1). That is what we found above.
+"""
 
 # %% [markdown] tags=["task"] exercise="hessian"
 r"""
-### Exercise 7.1: the Hessian
+### Exercise 7.2: the Hessian
 
-An error depends on $W$ weights. Its **Hessian** is the $W \times W$ matrix of its second derivatives. Row
-$i$ is the derivative of the whole gradient with respect to weight $i$.
+An error depends on $W$ weights. Its **Hessian** is the $W \times W$ table of its second derivatives. Row $i$
+says how each entry of the gradient changes when we raise weight $i$.
 
-Estimate each row by a **central difference** of the gradient. For any function $f$ of one weight $w_i$, with
-the other weights fixed and a small step $\varepsilon$,
+Estimate each row by a **central difference**, with a small step $\varepsilon$. Compute the gradient with
+weight $i$ raised by $\varepsilon$, and again with it lowered by $\varepsilon$. The other weights stay fixed.
+Both gradients are vectors, and
 
-$$\frac{\partial f}{\partial w_i} \approx \frac{f(w_i + \varepsilon) - f(w_i - \varepsilon)}{2\varepsilon}.$$
+$$\text{row } i \approx \frac{(\text{the gradient with } w_i + \varepsilon) - (\text{the gradient with } w_i - \varepsilon)}{2\varepsilon}.$$
 """
 
 
 # %% tags=["answer"]
 def hessian(gradient, w, step):
-    """gradient(w) gives a (W,) vector, and step is the nudge ε. Return (W, W)."""
+    """gradient(w) gives a (W,) vector, and step is ε. Return (W, W)."""
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("hessian", hessian)
 
+# %% [markdown]
+r"""
+### Eigenvectors and eigenvalues
+
+At the bottom of our example, (0, 0), the gradient is zero. The move from there to any other point $\mathbf w$
+is $\mathbf w$ itself. That move changes the gradient from zero to $K\mathbf w$. Let us try three points.
+
+| The point $\mathbf w$ | The gradient $K\mathbf w$ | Is it a multiple of $\mathbf w$? |
+|---|---|---|
+| (1, 0) | (2, 1) | No. It points in another direction. |
+| (1, 1) | (3, 3) | Yes, 3 times $\mathbf w$. |
+| (1, −1) | (1, −1) | Yes, 1 times $\mathbf w$. |
+
+So there are two special directions, (1, 1) and (1, −1). The figure shows them as coloured lines.
+"""
+
+# %% tags=["slides", "drawing"]
+# Figure: the eigenvectors, and the parabola along each
+left, right = plots.figure(
+    "Along each eigenvector, the error is a simple parabola",
+    panels=["Seen from above", "The error along the two lines"],
+    size=(9, 4.5),
+)
+w1, w2 = np.meshgrid(np.linspace(-1.7, 1.7), np.linspace(-1.7, 1.7))
+levels = [0.1, 0.4, 0.9, 1.6, 2.5]
+left.contour(w1, w2, w1**2 + w1 * w2 + w2**2, levels, colors="#bbbbbb", linewidths=0.8)
+for direction, value, colour, line in [
+    ((1, 1), 3, plots.MODEL, "-"),
+    ((1, -1), 1, plots.SERIES[1], "--"),
+]:
+    label = f"the direction {direction}: curvature {value}".replace("-", "−")
+    left.axline((0, 0), direction, color=colour, linestyle=line, label=label)
+    right.plot(ws, value * ws**2 / 2, color=colour, linestyle=line)
+angles = np.arange(16) * np.pi / 8
+ring = 1.4 * np.array([np.cos(angles), np.sin(angles)])
+downhill = -np.array([[2, 1], [1, 2]]) @ ring
+left.quiver(*ring, *downhill, scale_units="xy", scale=5, width=0.006, zorder=3)
+left.set(xlabel="$w_1$", ylabel="$w_2$", aspect="equal")
+right.set(xlabel="distance from the bottom", ylabel="error E")
+plots.show(
+    "Slanting ellipses with their two axes. Downhill arrows point at the centre only "
+    "on those axes. Beside it, a narrow and a wide parabola."
+)
+
+# %% [markdown] tags=["slides"] headline="Eigenvalues are curvatures" captions=["An eigenvector q is only stretched by K, by the factor λ."]
+r"""
+Each black arrow is minus the gradient, so it shows a step of gradient descent. On a coloured line, the arrow
+points along that line, towards the minimum. A run that starts on the line stays on it, just as if there were only
+one weight. On the purple line, the gradient is 3 times the distance from the bottom, so the curvature there
+is 3. On the green line it is 1.
+
+If $K\mathbf q$ is a multiple of $\mathbf q$, then $\mathbf q$ is called an **eigenvector** of $K$. The
+multiplier, which was 3 or 1 above, is its **eigenvalue** $\lambda$:
+
+$$K\,\mathbf q = \lambda\,\mathbf q .$$
+
+Now tilt your head, so that the green line is level. You see a ravine like our first one, with the curvatures
+1 and 3. A theorem of linear algebra says that this always works:
+
+> With $W$ weights, the Hessian has $W$ eigenvectors, all at right angles to each other. Their eigenvalues are
+> the curvatures along those directions.
+
+So everything that we found still holds. The rate must be below $2/\lambda_{\max}$, where $\lambda_{\max}$ is
+the largest eigenvalue. NumPy finds the eigenvalues for us, and lists them from the smallest to the largest.
+"""
+
 # %%
-second_derivatives = ck.use("hessian", hessian)
+K = np.array([[2.0, 1.0], [1.0, 2.0]])
+print(np.linalg.eigvalsh(K))
+
+# %% [markdown] tags=["slides"] headline="What the eigenvalues say"
+r"""
+## Why did the three runs stop?
+
+A run stops when its gradient is about zero. The eigenvalues then tell us what kind of place it is in. A
+positive curvature means that the surface bends upwards in that direction, and a negative one means that it
+bends downwards.
+
+| The eigenvalues | The place |
+|---|---|
+| All are positive. | A minimum. Every direction leads up. |
+| Some are negative, and some positive. | A saddle. There is a way down. |
+| None is negative, but some are 0. | A plateau. It is flat in those directions. |
+
+Our tiny network has four weights, so it has four eigenvalues. We find them with your `hessian`.
+"""
+
+# %%
+find_hessian = ck.use("hessian", hessian)
 
 
-def eigenvalues(net, data):
-    """Of the Hessian, from the smallest to the largest."""
-    K = second_derivatives(lambda w: ck.loss_and_gradient(net.with_weights(w), data)[1], net.weights, 1e-5)
+def eigenvalues(network, data):
+    def gradient(w):
+        return ck.loss_and_gradient(network.with_weights(w), data)[1]
+
+    K = find_hessian(gradient, network.weights, 1e-5)
     return np.linalg.eigvalsh(K)
 
 
-# %% [markdown]
-r"""
-## Three diagnoses
-
-Now we can examine the three networks. The first is still creeping, so we let `ck.ConjugateGradient`, a much
-quicker method from lesson 09, take it to where it would come to rest.
-"""
-
-# %% tags=["slides"] headline="Three stalled networks, examined"
-nets = [ck.train(stalled["first"].network, valley, ck.ConjugateGradient(), 2000).network, *(stalled[name].network for name in ("second", "third"))]
-lengths = [np.linalg.norm(ck.loss_and_gradient(net, data)[1]) for net, (_, data, _) in zip(nets, cases.values())]
-spectra = [eigenvalues(net, data) for net, (_, data, _) in zip(nets, cases.values())]
-plots.table({"": list(cases), "gradient's length": [f"{g:.0e}" for g in lengths],
-             "lowest eigenvalue": [s[0] for s in spectra], "highest": [s[-1] for s in spectra],
-             "eigenvalues within ±0.001": [f"{np.sum(np.abs(s) < 0.001)} of {len(s)}" for s in spectra]}, 4)
+stopped = {name: runs[name].network for name in ("run A", "run B", "run C")}
+for name, network in stopped.items():
+    _, gradient = ck.loss_and_gradient(network, u_shape)
+    values = ", ".join(f"{value:z.6f}" for value in eigenvalues(network, u_shape))
+    print(f"{name}: the gradient has the length {np.linalg.norm(gradient):.4f}")
+    print(f"  eigenvalues: {values}")
 
 # %% tags=["claim"]
-assert lengths[0] < 1e-7 and spectra[0][0] > 1e-5
-assert lengths[1] < 1e-12 and spectra[1][0] < -0.3
-assert 0 < lengths[2] < 1e-4 and np.abs(spectra[2][:-1]).max() < 1e-3
+A, B, C = (eigenvalues(network, u_shape) for network in stopped.values())
+assert A[0] > 0.001 and B[0] < -1 and np.abs(C[:2]).max() < 5e-7 < 0.5 < C[2]
+for network in stopped.values():
+    assert np.linalg.norm(ck.loss_and_gradient(network, u_shape)[1]) < 5e-5
 
 # %% [markdown]
 r"""
-**The first is in a local minimum.** Its gradient has vanished, and every direction curves upward. One does so
-very gently, and that number alone would settle nothing. But the network has come to rest, and the other three
-are clearly curved. Compare the third, which is still moving, with sixteen flat directions.
-
-The first network's one hidden unit can follow only one side of a U-shaped target, and it has chosen the
-smaller side. To reach the other it would have to get worse first. Small steps never will, so there are two
-cures. One is to **restart** from new random weights, and keep the best run. The other is **noise**: the
-large, jittery steps of online learning can knock a network out of a shallow dip, and they leave a deep one
-less readily.
-"""
-
-# %%
-restarts = ck.train(ck.Network([1, 1, 1], copies=100, seed=0), valley, ck.GradientDescent(0.3), 2000)
-trapped = nets[0].with_weights([nets[0].weights] * 100)
-shaken = ck.train(trapped, ck.datasets.batches(valley, 1, copies=100, seed=0), ck.GradientDescent(0.5), 2000).network
-cooled = ck.train(shaken, valley, ck.GradientDescent(0.3), 2000)
-print(f"In the deeper minimum: {np.sum(restarts.error < 0.11)} of 100 restarts, "
-f"and {np.sum(cooled.error < 0.11)} of 100 after shaking.")
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("One hidden unit, two minima", "x", "y")
-ax.plot(x, valley.y, "--", color=plots.TRUTH, linewidth=1, label="target")
-for net, name in [(nets[0], "local"), (restarts.network[restarts.error.argmin()], "deepest")]:
-    ax.plot(x, net.predict(x), label=f"{name}: E = {ck.loss_and_gradient(net, valley)[0]:.2f}")
-plots.show("A U-shaped target. One network follows its lower left side, and the other its higher right side.")
-
-# %% tags=["claim"]
-assert 75 <= np.sum(restarts.error < 0.11) < 100 and np.sum(cooled.error < 0.11) >= 30
-
-# %% [markdown]
-r"""
-**The second is on a saddle.** Its gradient is zero, but one eigenvalue is strongly negative. With small
-weights its output is about $uvx$. Neither weight can do anything while the other is 0, but raising both
-together lowers the error. Along that eigenvector, our factor $1 - \eta\lambda$ is *greater* than 1, so any
-nudge at all grows by itself. The cure is the smallest push.
-
-**The third is on a plateau.** One direction, which is mostly the output's bias, is curved, and it has settled
-there by answering ½. In the other sixteen there is neither slope nor curvature to speak of. Its tiny weights
-make it almost linear, and to a linear network XOR offers no hint at all. A nudge is no use here. The cure is
-to cross it, by patience or by longer strides, or not to start on it.
-"""
-
-# %% tags=["slides", "drawing"]
-left, right = plots.figure("A nudge frees a saddle; a plateau needs a better start", "epoch", "error E", panels=["The saddle, nudged by", "XOR, from weights within"])
-escapes, crossings = {}, {}
-for size, colour in zip((1e-12, 1e-6, 1e-2), plots.shades(3)):
-    escapes[size] = ck.train(ck.Network([1, 1, 1], init=size, copies=50, seed=0), slope, ck.GradientDescent(0.3), 400).loss
-    plots.band(left, range(400), escapes[size], color=colour, label=f"{size:g}")
-for size, colour in zip((0.1, 1.0), plots.SERIES):
-    crossings[size] = ck.train(ck.Network([2, 4, 1], "logistic", "logistic", init=size, copies=50, seed=0), xor, ck.GradientDescent(10), 6000).loss
-    plots.band(right, range(6000), crossings[size], color=colour, label=f"±{size:g}")
-left.legend(loc="center right"), right.legend(loc="center left", bbox_to_anchor=(0.07, 0.5))
-plots.show("Each nudge ends in a sudden fall, later for smaller nudges. "
-"On XOR small starting weights wait thousands of epochs, and larger ones fall at once.")
-
-# %% tags=["claim"]
-waits = {size: np.median(np.sum(loss > 0.1, axis=0)) for size, loss in (escapes | crossings).items()}
-assert 1.7 < waits[1e-12] / waits[1e-6] < 2.3 and waits[0.1] > 15 * waits[1.0]
-assert abs(waits[1e-12] - waits[1e-6] - np.log(1e6) / np.log(1 - 0.3 * spectra[1][0])) < 5
-
-# %% [markdown] tags=["slides"] headline="The condition number" captions=["The stiffest direction limits the rate.", "The softest sets the pace, so the steps needed grow with their ratio."]
-r"""
-A push a million times smaller only adds about a hundred epochs to the wait, since it grows by a fixed factor
-at each step. That is why saddles delay real networks but seldom hold them.
-
-## The ravine
-
-The commonest trouble never stops a run. It only makes it slow. There is one rate for all $W$ parabolas, and
-the stiffest sets the limit:
-
-$$\eta < \frac{2}{\lambda_{\max}} .$$
-
-In the softest direction, the distance then shrinks by the factor $1 - \eta\lambda_{\min}$, which is at best
-$1 - 2\lambda_{\min}/\lambda_{\max}$. For small $a$, $(1 - a)^{1/a}$ is about 0.37, so to cut the distance to
-about a third takes $1/(\eta\lambda_{\min})$ steps. So the number of steps is in proportion to
-
-$$\kappa = \frac{\lambda_{\max}}{\lambda_{\min}},$$
-
-the **condition number**. The walker bounces from wall to wall, while creeping along the floor.
-
-Does the limit hold in a real network? We train a 1-3-1 network to predict penguins' masses, measure its
-largest eigenvalue, and then go on with rates on either side of the limit.
+All three gradients have a length of about zero. Compare the eigenvalues with the table. Run A's are all
+positive, although one is small, so A is in a minimum. Run B has a negative one, so it is on a saddle. Two of
+run C's are zero to all six decimals, so C is on a plateau. Let us test these three diagnoses.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** The limit $2/\lambda_{\max}$ was derived for a perfect bowl. How near will it be for a real network?
+> **Predict.** We change every weight by a small random amount, and train again. Which of the three runs will
+> start to learn?
 
 <details><summary>Answer</summary>
 
-Within a few percent. Close to a minimum, every smooth surface is a bowl.
+Only B. After a small push from a saddle, the ground slopes away. A rolls back into its minimum, and C is
+still on flat ground.
 
 </details>
 """
 
 # %%
-flipper, mass = ck.datasets.penguins(inputs=["flipper_length_mm", "body_mass_g"]).x.T
-uncentred = ck.Dataset(flipper / 100, mass / 1000 - 4)  # in decimetres: all near 2
-scaled = ck.datasets.Scaling.fit(uncentred)(uncentred)
-
-settled = ck.train(ck.Network([1, 3, 1], seed=0), scaled, ck.GradientDescent(0.1), 3000).network
-limit, shares = 2 / eigenvalues(settled, scaled)[-1], np.array([0.02, 0.95, 1.05])
-jogged = settled.with_weights([settled.weights + 0.001] * 3)
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure(f"The Hessian foretells the limit, η = {limit:.2f}", "epoch", "change in the weights", yscale="log")
-moves = np.linalg.norm(np.diff([run.weights for run in ck.steps(jogged, scaled, ck.GradientDescent(limit * shares), 40)], axis=0), axis=2)
-for share, move, colour in zip(shares, moves.T, plots.shades(3)):
-    ax.plot(move, color=colour, label=f"{share:.0%} of the limit")
-plots.show("Just below the limit the steps shrink and level off. Just above it they grow steadily. "
-"At a fiftieth of it they are tiny throughout.")
+rng = np.random.default_rng(0)
+for name, network in stopped.items():
+    escaped = 0
+    for _ in range(20):
+        pushed = network.with_weights(network.weights + rng.normal(0, 0.01, 4))
+        run = ck.train(pushed, u_shape, descent, epochs=1000)
+        if run.error < 0.9 * runs[name].error:  # the error has clearly fallen
+            escaped += 1
+    print(f"{name}: {escaped} of 20 small pushes help")
 
 # %% tags=["claim"]
-for seed in range(10):
-    rested = ck.train(ck.Network([1, 3, 1], seed=seed), scaled, ck.GradientDescent(0.1), 2000).network
-    rule = ck.GradientDescent(2 / eigenvalues(rested, scaled)[-1] * shares[1:])
-    tested = ck.train(rested.with_weights([rested.weights + 0.001] * 2), scaled, rule, 120)
-    rises = tested.loss.max(axis=0) - ck.loss_and_gradient(rested, scaled)[0]
-    assert rises[0] < 2e-5 < 1e-4 < rises[1]
+for name, network in stopped.items():
+    pushed = network.with_weights(network.weights + rng.normal(0, 0.01, (20, 4)))
+    helped = ck.train(pushed, u_shape, descent, 1000).error < 0.9 * runs[name].error
+    assert helped.sum() == (20 if name == "run B" else 0)
 
 # %% [markdown]
 r"""
-Five percent below the limit a small disturbance fades, and leaves only the slow creep along the floor. Five
-percent above, it grows by a tenth at every step. So the cure for a bad step size is a number that can be
-measured.
-
-Where do ravines come from? The usual source is inputs that are not centred. When every $x$ is near 2, raising
-a weight does almost the same as raising its bias by twice as much. Doing both together changes every output a
-great deal: a steep wall. Trading one against the other changes almost nothing: a flat floor. We can catch a
-run in the act by its **turn**, the cosine of the angle between one gradient and the next, which is 1 on a
-straight road and −1 in a zigzag. We count an epoch as a zigzag when its turn is below 0.
+So a saddle is easy to leave. Run B stayed there only because it started with all its weights at exactly 0.
+For A and C we need other cures. Let us look at what those networks compute.
 """
 
-
-# %% tags=["slides"] headline="Uncentred inputs dig a ravine"
-def examine(data, rate):
-    """The median error, the median λ max, and the share of epochs with a turn below 0."""
-    runs = list(ck.steps(ck.Network([1, 3, 1], copies=20, seed=0), data, ck.GradientDescent(rate), 300))
-    moves = np.diff([run.weights for run in runs], axis=0)
-    stiffest = [eigenvalues(runs[-1].network[k], data)[-1] for k in range(20)]
-    return np.median(runs[-1].error), np.median(stiffest), np.mean(np.vecdot(moves[1:], moves[:-1]) < 0)
-
-
-trials = {"near 2, η = 0.05": (uncentred, 0.05), "near 2, η = 0.2": (uncentred, 0.2), "scaled, η = 0.2": (scaled, 0.2)}
-found = np.array([examine(*trial) for trial in trials.values()])
-plots.table({"input": list(trials), "error after 300 epochs": found[:, 0], "λ max": found[:, 1], "share of zigzags": found[:, 2]}, 2)
-
-# %% tags=["claim"]
-assert found[:2, 0].min() > 2 * found[2, 0] and found[:2, 1].min() > 1.5 * found[2, 1] and found[1, 2] > 0.12 > 0.05 > found[::2, 2].max()
+# %% tags=["slides", "drawing"]
+# Figure: the outputs of three of the networks
+names = ["a good run", "run A", "run C"]
+panels = plots.figure(
+    "A follows the lower side of the U; C is a sharp step in the wrong place",
+    "x",
+    "y",
+    panels=names,
+    size=(9.2, 3.4),
+)
+for ax, name in zip(panels, names):
+    ax.plot(x, u_shape.y, "--", color=plots.TRUTH, linewidth=1, label="the target")
+    ax.plot(x, runs[name].network.predict(x), color=plots.MODEL, label="the network")
+plots.show("A U-shaped target. The networks follow its right side, its left, and none.")
 
 # %% [markdown]
 r"""
-With the input near 2, a small rate creeps and a larger one breaks into zigzags, and neither gets far. It is
-the same problem and the same network in the last row, where preparing the input has filled the ravine in. For
-a single linear unit we can give $\kappa$ itself, since its Hessian is just the mean product of its inputs,
-the constant 1 among them. Centring and scaling each remove a large factor.
+One hidden unit can follow only one side of the U. The good run follows the higher side. Run A follows the
+lower side, and to change sides it would first have to get worse. That is its local minimum.
+
+The usual cure for a local minimum is to **restart**: train from several random starts, and keep the best run.
 """
 
 # %%
-versions = {"as measured": uncentred.x, "centred": uncentred.x - uncentred.x.mean(), "centred and scaled": scaled.x}
-conditions = [np.linalg.cond(columns.T @ columns) for inputs in versions.values() for columns in [np.insert(inputs, 0, 1, axis=1)]]
-plots.table({"the input": list(versions), "κ": conditions}, 0)
+restarts = ck.train(ck.Network([1, 1, 1], copies=100, seed=0), u_shape, descent, 3000)
+good = restarts.error < 1.05 * runs["a good run"].error
+print(f"{good.sum()} of 100 random starts end as well as the good run.")
 
 # %% tags=["claim"]
-assert conditions[0] / conditions[1] > 20 and np.isclose(conditions[2], 1)
+assert 60 <= good.sum() < 100
 
-# %% [markdown] tags=["slides"] headline="Paralysis"
+# %% [markdown] tags=["slides"] headline="Saturation and paralysis"
 r"""
-## Paralysis
+## Saturation and weight decay
 
-A tanh unit whose sum is beyond about ±3 is saturated. Its slope is near 0, so the $\delta$ of lesson 05 is
-near 0, however large its blame. When that happens on nearly every pattern, the unit stops learning, and the
-very gradient that should shrink its weights is gone.
+Run C started with $u = 100$. So for every $x$ in the data, the hidden unit's sum is far from 0, and tanh is
+almost exactly −1 or 1. The unit is **saturated**.
 
-> **Paralysis** is a plateau that the network has made for itself, out of large weights.
+The slope of tanh is $1 - h^2$, where $h$ is its value. For $h = 0.999$, that is only 0.002. Backpropagation
+multiplies by this slope, so the gradients of $u$ and $b$ are almost 0, however large the error is. Those are
+C's two flat directions. When large weights stop a network from learning in this way, we speak of
+**paralysis**.
 
-Luckily it needs no Hessian. Just look at the hidden values.
+To detect paralysis we need no Hessian. We simply look at the hidden values.
 """
 
 # %% [markdown] tags=["task"] exercise="saturation"
 r"""
-### Exercise 7.2: detect it (warm-up)
+### Exercise 7.3: detect saturation
 
 A tanh unit is **saturated** when its value is close to −1 or 1. Its slope is then near 0, so it hardly
 learns. The table `h` holds the values of $H$ tanh units, with one row for each of $P$ patterns.
@@ -389,227 +582,131 @@ def saturation(h, level):
 # %% tags=["check"]
 ck.check("saturation", saturation)
 
-# %% [markdown] tags=["slides"] headline="Weight decay" captions=["Charge for large weights, and each shrinks by a fixed share at every step."]
+# %%
+share_saturated = ck.use("saturation", saturation)
+for name in ("a good run", "run C"):
+    h = runs[name].network.predict(x, layer=0)  # the hidden values
+    print(f"{name}: saturated on {share_saturated(h, 0.999)[0]:.0%} of the patterns")
+
+# %% tags=["claim"]
+assert share_saturated(h, 0.999)[0] == 1
+assert share_saturated(runs["a good run"].network.predict(x, layer=0), 0.999)[0] < 0.8
+
+# %% [markdown] tags=["slides"] headline="Weight decay" captions=["Add a penalty for large weights to the error.", "Then each weight shrinks by a fixed share at every step."]
 r"""
-There are three common ways to cause paralysis. One is a few steps that are far too large. Another is
-**collinear** inputs, which all say nearly the same thing. If an input is repeated 200 times, all 200 weights
-get the same change, and the sum moves 200 times as far. The third is simply to start with weights that are
-too large.
+A healthy unit may be saturated on many patterns. The trouble comes when it is saturated on *all* of them.
 
-There are also three cures. We can take smaller steps from the beginning. We can use an activation with no
-flat tail, such as **asinh**, $\ln(s + \sqrt{s^2 + 1})$, which is S-shaped but goes on rising like a
-logarithm. Or we can add to the error a charge for large weights, with a strength $\alpha$, leaving the biases
-free:
+The cure is to make large weights shrink. We add a **penalty** to the error: a term that grows with the size
+of the weights. Its strength is a small number $\alpha$, "alpha". The biases usually get no penalty.
 
-$$E + \tfrac12\,\alpha\sum w^2 \qquad\Longrightarrow\qquad w \leftarrow (1 - \eta\alpha)\,w - \eta\,\frac{\partial E}{\partial w}.$$
+$$E + \tfrac12\,\alpha\sum_{\text{weights}} w^2 .$$
 
-This is **weight decay**. At every step each weight shrinks by a fixed share, and that pull does not pass
-through any unit's slope. We try every cure on every cause, with 50 networks learning XOR.
+The derivative of $\frac12\alpha w^2$ is $\alpha w$. So a step of gradient descent now subtracts
+$\eta\,\alpha\,w$ as well:
+
+$$w \leftarrow w - \eta\,\alpha\,w - \eta\,\frac{\partial E}{\partial w} .$$
+
+For example, with $\eta = 0.1$ and $\alpha = 0.01$, every weight loses a thousandth of its size at each step.
+This is called **weight decay**. The new term does not pass through the slope of tanh, so it works even in a
+saturated unit.
 """
 
 # %%
-saturated = ck.use("saturation", saturation)
+without = ck.train(stopped["run C"], u_shape, descent, 6000)
+decay = ck.WeightDecay(0.01)
+errors_with_decay, u_with_decay = [], []
+for run in ck.steps(stopped["run C"], u_shape, descent, 6000, penalty=decay):
+    error, _ = ck.loss_and_gradient(run.network, u_shape)  # without the penalty
+    errors_with_decay.append(error)
+    u_with_decay.append(run.weights[1])
 
-
-def treat(cause, hidden="tanh", rate=0.5, decay=0.0):
-    """How many of 50 networks learn XOR, and how saturated they were after ten epochs."""
-    data = xor.replace(x=np.repeat(2 * xor.x - 1, 200 if cause == "collinear inputs" else 1, axis=1))
-    net = ck.Network([data.x.shape[1], 4, 1], hidden, "logistic", copies=50, seed=0, dtype="float32")
-    net.layers[0].weights[...] *= 100 if cause == "large start" else 1
-    early = ck.train(net, data, ck.GradientDescent(rate * (80 if cause == "large steps" else 1)), 10, loss="cross_entropy").network
-    late = ck.train(early, data, ck.GradientDescent(rate), 1500, loss="cross_entropy", penalty=ck.WeightDecay(decay))
-    return np.sum(ck.accuracy(late.network, data) == 1), np.mean([saturated(h, 0.99) for h in early.predict(data.x, layer=0)])
-
-
-# %% tags=["slides"] headline="Curing paralysis"
-causes = ["none", "large steps", "collinear inputs", "large start"]
-cures = {"no cure": {}, "a tenth of the rate": {"rate": 0.05}, "asinh": {"hidden": "asinh"}, "decay 0.01": {"decay": 0.01}}
-outcomes = {cure: [treat(cause, **settings) for cause in causes] for cure, settings in cures.items()}
-plots.table({"cause": causes, "saturated": [f"{share:.0%}" for _, share in outcomes["no cure"]]}
-            | {f"solved: {cure}": [solved for solved, _ in results] for cure, results in outcomes.items()})
-
-# %% tags=["claim"]
-solved = {cure: dict(zip(causes, [count for count, _ in results])) for cure, results in outcomes.items()}
-assert solved["no cure"]["none"] >= 48 and all(solved["no cure"][cause] < 40 and solved["asinh"][cause] > 42 for cause in causes[1:])
-assert min(solved["a tenth of the rate"][cause] for cause in causes[1:3]) > 42 > 20 > solved["a tenth of the rate"]["large start"]
-assert solved["decay 0.01"]["large start"] > 42 > 40 > max(solved["decay 0.01"][cause] for cause in causes[1:3])
-assert outcomes["no cure"][0][1] < 0.1 and all(share > 0.4 for _, share in outcomes["no cure"][1:])
-
-# %% [markdown]
-r"""
-After only ten epochs, the saturation already tells the sick networks from the healthy ones. And each cure has
-its own patients. Smaller steps *prevent* paralysis, but are no help to a network that was born with it. Decay
-melts oversized weights, but it does nothing about biases that a wild step has blown up, and it cannot keep up
-with a step that is 200 times too long at every epoch. The activation with no flat tail rescues all three,
-which is one reason why modern networks have largely given up sigmoids for the ReLU, whose upper side never
-saturates.
-
-And lesson 05's 2-2-1 networks that never learned XOR? We can examine them now.
-"""
-
-# %%
-pairs = ck.train(ck.Network([2, 2, 1], "logistic", "logistic", copies=100, seed=0), xor, ck.GradientDescent(10), 2000)
-failed = pairs.network[pairs.error > 0.01]
-later = ck.train(failed, xor, ck.GradientDescent(10), 4000).network
-flat = np.median([np.sum(np.abs(eigenvalues(failed[k], xor)) < 0.001) for k in range(failed.copies)])
-largest = [np.median(np.abs(net.weights).max(axis=1)) for net in (failed, later)]
-print(f"{failed.copies} failures, with {flat:.0f} of 9 eigenvalues near 0. "
-f"The largest weight grows from {largest[0]:.1f} to {largest[1]:.1f}.")
+# %% tags=["slides", "drawing"]
+# Figure: run C, with and without weight decay
+left, right = plots.figure(
+    "Weight decay frees run C",
+    "further epochs",
+    "error E",
+    panels=["The error", "The weight u, with decay"],
+)
+left.plot(without.loss, "--", color=plots.SERIES[1], label="no decay")
+left.plot(errors_with_decay, color=plots.MODEL, label="weight decay")
+left.axhline(runs["a good run"].error, color=plots.GREY, ls=":", label="good run")
+left.set_ylim(0, 4.5)
+right.plot(u_with_decay, color=plots.MODEL)
+right.set_ylabel("u")
+plots.show("With decay the error waits, and then falls, while u shrinks from 100.")
 
 # %% tags=["claim"]
-assert flat >= 7 and 7 < largest[0] < largest[1] - 1
+assert without.error > 0.99 * runs["run C"].error
+assert errors_with_decay[-1] < 1.1 * runs["a good run"].error
 
-# %% [markdown]
+# %% [markdown] tags=["slides"] headline="What to remember"
 r"""
-They are often called local minima, but they are not at rest. They are sliding out along a plateau of their
-own making, with ever larger weights.
+For a long time the error does not change, but the right panel shows that $u$ shrinks. When $u$ is small
+enough, the unit is no longer saturated, and it learns.
 
-Saturation also digs ravines. The curvature that a unit contributes dies away with its slope, so the saturated
-units make directions that are almost flat, while any that are still steep keep theirs stiff. Here is the
-ratio of the largest eigenvalue to the median one, as the hidden weights of 20 random networks are scaled up.
+## What to remember
+
+> The largest curvature limits the learning rate to $2/\lambda_{\max}$. The smallest curvature decides how
+> long training takes.
+>
+> Momentum makes the moves longer on a steady slope, and shorter in a zigzag.
+>
+> A run that has stopped may be in a local minimum, on a saddle or on a plateau. Look at the eigenvalues and
+> the hidden values before you decide.
+
+**New terms:** error surface, local minimum, saddle, plateau, ravine, curvature, condition number, momentum,
+effective rate, hyperparameter, Hessian, eigenvector, eigenvalue, paralysis, penalty, weight decay.
+
+On a plateau the gradient is tiny, but we need a long step. On the wall of a ravine it is large, but we need a
+short step. So the *size* of the gradient is a bad guide. What if we ignored it? That is lesson 08.
 """
 
-# %%
-base, ratios = ck.Network([2, 4, 1], copies=20, seed=0), {}
-for factor in (1, 3, 10, 30):
-    swollen = base.with_weights(base.weights)
-    swollen.layers[0].weights[...] *= factor
-    swollen.layers[0].biases[...] *= factor
-    sizes = np.abs([eigenvalues(swollen[k], xor) for k in range(20)])
-    ratios[factor] = np.median(sizes.max(axis=1) / np.median(sizes, axis=1))
-plots.table({"hidden weights ×": list(ratios), "largest / median curvature": [f"{ratio:,.0f}" for ratio in ratios.values()]})
-
-# %% tags=["claim"]
-assert ratios[1] < ratios[10] < ratios[30] and ratios[30] > 100 * ratios[1]
-
-# %% [markdown] tags=["slides"] headline="Momentum" captions=["Let each move keep a share μ of the one before."]
+# %% [markdown] tags=["deeper", "slides"] headline="Momentum raises the limit" captions=["The largest learning rate, with momentum."]
 r"""
-## Momentum
+---
 
-In a ravine, the part of the gradient that points along the floor is small but always the same. The part
-across it is large, but changes sign at every step. If we added up the recent gradients, the first would pile
-up and the second would cancel. So let each move keep a share $\mu$ of the one before:
+# Going deeper
 
-$$\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E .$$
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
 
-That share is the **momentum**, and 0.9 is a usual value. It turns the walker into a heavy ball rolling in a
-thick liquid: the slope changes its velocity and not its position, and drag takes the part $1 - \mu$ of the
-velocity at each step.
-"""
+## Going deeper: the largest rate with momentum
 
-# %% [markdown] tags=["task"] exercise="momentum_step"
-r"""
-### Exercise 7.3: one step with momentum
+Exactly at the largest safe rate, the weight neither approaches the bottom nor leaves it. It jumps from $w$ to
+$-w$ and back, for ever. That is a zigzag, so our formula for a zigzag applies.
 
-In gradient descent with **momentum**, each move $\Delta\mathbf w$ keeps a share $\mu$ of the move before it:
+1. The formula says that the move is $-\frac{\eta}{1 + \mu}\,g$.
+2. In the parabola, the gradient at $w$ is $g = \lambda w$.
+3. The move from $w$ to $-w$ is $-2w$.
 
-$$\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E .$$
-
-Here $\nabla E$ is the gradient of the error, and $\eta$ is the learning rate, `rate`. The new move is then
-added to the weights. Write one such step.
-"""
-
-
-# %% tags=["answer"]
-def momentum_step(w, gradient, move, rate, mu):
-    """w, gradient and the last move are (W,). Return the new weights, and the move that was just made."""
-    raise NotImplementedError
-
-
-# %% tags=["check"]
-ck.check("momentum_step", momentum_step)
-
-# %% [markdown] tags=["slides"] headline="Faster along the floor, calmer across it" captions=["On a steady slope:", "In a zigzag:", "So the limit on the rate has risen."]
-r"""
-On a steady slope $g$, the move grows until it no longer changes. Then $\Delta w = \mu\,\Delta w - \eta g$,
-and so
-
-$$\Delta w = -\frac{\eta}{1 - \mu}\,g .$$
-
-We call $\eta/(1 - \mu)$ the **effective rate**. With $\mu = 0.9$, it is ten times the stride. Now let the
-gradient alternate between $g$ and $-g$. The moves settle into alternating too, so the one before $\Delta w$
-was $-\Delta w$. Then $\Delta w = -\mu\,\Delta w - \eta g$, and
-
-$$\Delta w = -\frac{\eta}{1 + \mu}\,g .$$
-
-That is only about half the stride. A zigzag is just what happens at the edge of stability, where the walker
-jumps from $w$ to $-w$ and back. There the move is $-2w$ and the gradient is $\lambda w$, so
-$2 = \eta\lambda/(1 + \mu)$, and the limit on the rate has risen:
+So $-2w = -\frac{\eta}{1 + \mu}\,\lambda w$. Divide both sides by $-w$, and solve for $\eta$. This gives the
+rate at the limit, $2(1 + \mu)/\lambda$. Any smaller rate is safe:
 
 $$\eta < \frac{2\,(1 + \mu)}{\lambda_{\max}} .$$
 
-Let us measure all three with your function.
+Let us test this in a parabola with $\lambda = 1$, with a rate just below the limit, and one just above.
 """
 
+
 # %%
-roll = ck.use("momentum_step", momentum_step)
-
-
-def stride(mu, alternate):
-    """The size of the move in the long run, with η = 1 and a gradient of size 1."""
-    w, move = np.zeros(1), np.zeros(1)
-    for t in range(500):
-        w, move = roll(w, np.array([(-1.0) ** t if alternate else 1.0]), move, 1.0, mu)
-    return abs(move[0])
-
-
-def largest_stable_rate(mu):
-    """In a parabola with λ = 1, trying 400 rates at once."""
-    rates, w, move = np.linspace(0.01, 4, 400), np.ones(400), np.zeros(400)
+def distance_after_300_steps(rate, mu):
+    w, move = np.ones(1), np.zeros(1)
     for _ in range(300):
-        w, move = roll(np.clip(w, -1e9, 1e9), rates * w, np.clip(move, -1e9, 1e9), 1.0, mu)
-    return rates[np.abs(w) < 1].max()
+        gradient = 1.0 * w  # λ × w
+        w, move = step_with_momentum(w, gradient, move, rate, mu)
+    return abs(w[0])
 
 
-# %% tags=["slides"] headline="Momentum: theory and measurement"
-mus = np.array([0, 0.5, 0.9])
-measured = np.array([[stride(mu, False), stride(mu, True), largest_stable_rate(mu)] for mu in mus]).T
-plots.table({"μ": mus, "steady slope": measured[0], "1/(1 − μ)": 1 / (1 - mus), "zigzag": measured[1], "1/(1 + μ)": 1 / (1 + mus),
-             "largest stable η": measured[2], "2(1 + μ)": 2 * (1 + mus)}, 2)
-
-# %% tags=["claim"]
-assert np.allclose(measured, [1 / (1 - mus), 1 / (1 + mus), 2 * (1 + mus)], atol=0.021)
-
-# %% [markdown]
-r"""
-With $\mu = 0.9$, along the floor the ball goes 19 times as far as it does across, for the same gradient. With
-both settings at their best, the steps needed fall from about $\kappa$ to about $\sqrt\kappa$, a result of
-Polyak's that you can test in exercise 7.5. Stored speed also carries the ball over plateaus and through
-shallow minima. Try each button.
-"""
-
-# %% tags=["slides", "lab"]
-ck.labs.momentum()
-
-# %% [markdown]
-r"""
-And in a real network? `ck.train` accepts any function `step(weights, gradient, state)` that returns the new
-weights and its state. The state is yours to fill, and starts as an empty dictionary. We wrap your function in
-one, and send it down the penguins' ravine, with $\eta = 0.03$ and $\mu = 0.95$. The walker gets $\eta = 0.1$.
-"""
-
-
-# %%
-def ball(weights, gradient, state, rate, mu):
-    weights, move = roll(weights, gradient, state.get("move", np.zeros_like(weights)), rate, mu)
-    return weights, {"move": move}
-
-
-population = ck.Network([1, 3, 1], copies=20, seed=0)
-rolled = ck.train(population, uncentred, partial(ball, rate=0.03, mu=0.95), 1500)
-walked = ck.train(population, uncentred, ck.GradientDescent(0.1), 1500)
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("Momentum runs down the ravine that the walker creeps along", "epoch", "error E", ylim=(0, 0.4))
-plots.band(ax, range(1500), walked.loss, **plots.look("gradient descent"))
-plots.band(ax, range(1500), rolled.loss, **plots.look("momentum"))
-plots.show("Gradient descent falls slowly through 1,500 epochs. With momentum the error reaches its floor "
-"within a few hundred.")
+for mu in (0, 0.5, 0.9):
+    limit = 2 * (1 + mu)
+    below = distance_after_300_steps(0.98 * limit, mu)
+    above = distance_after_300_steps(1.02 * limit, mu)
+    print(f"μ = {mu}: distance {below:.0e} below the limit, and {above:.0e} above it")
 
 # %% tags=["claim"]
-assert np.allclose(rolled.loss[:100], ck.train(population, uncentred, ck.GradientDescent(0.03, 0.95), 100).loss)
-for rate in (0.05, 0.1, 0.2):
-    assert np.median(rolled.loss[499]) < np.median(ck.train(population, uncentred, ck.GradientDescent(rate), 1500).error)
+for mu in (0, 0.5, 0.9):
+    assert distance_after_300_steps(0.98 * 2 * (1 + mu), mu) < 1e-4
+    assert distance_after_300_steps(1.02 * 2 * (1 + mu), mu) > 1e4
 
 # %% [markdown] tags=["task"] exercise="ravine_numbers"
 r"""
@@ -637,7 +734,7 @@ ck.check("ravine_numbers", ravine_numbers)
 
 # %% [markdown] tags=["task"] exercise="tune_the_ball"
 r"""
-### Exercise 7.5: one more knob (harder)
+### Exercise 7.5: choose both settings (harder)
 
 Gradient descent with momentum has two settings, the rate $\eta$ and the momentum $\mu$, and they interact.
 Each step adds the move $\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E$ to the weights. It
@@ -657,16 +754,324 @@ tune_the_ball = (..., ...)  # rate, mu
 # %% tags=["check"]
 ck.check("tune_the_ball", tune_the_ball)
 
+# %% tags=["claim"]
+assert ck.check("tune_the_ball", (0.9 * 2 * 1.753 / 100, 0.753), remember=False).passed
+
+# %% [markdown]
+r"""
+## Going deeper: ravines in real networks
+
+Where does a ravine come from? A common cause is an input that is not centred on 0. Take one linear unit,
+$\hat y = b + u\,x$, and suppose that every $x$ is near 2. Then the output is about $b + 2u$.
+
+- If we raise both $b$ and $u$, every output changes a lot. This direction is a steep wall.
+- If we raise $u$ by 1 and lower $b$ by 2, the outputs hardly change. This direction is an almost level floor.
+
+Here is a real case. We predict a penguin's mass from the length of its flipper. In units of 10 cm, all the
+lengths are near 2. We compare that with lesson 06's scaled input, which has the mean 0 and the variance 1.
+"""
+
+# %%
+flipper, mass = ck.datasets.penguins(inputs=["flipper_length_mm", "body_mass_g"]).x.T
+near_two = ck.Dataset(flipper / 100, mass / 1000 - 4)
+scaled = ck.datasets.Scaling.fit(near_two)(near_two)
+
+for name, data in [("near 2", near_two), ("scaled", scaled)]:
+    smallest, largest = eigenvalues(ck.Network([1, 1], seed=0), data)
+    print(f"Input {name}: eigenvalues {smallest:.4f} and {largest:.4f}.", end=" ")
+    print(f"The condition number is {largest / smallest:.0f}.")
+
+# %% tags=["claim"]
+assert np.allclose(eigenvalues(ck.Network([1, 1], seed=0), scaled), 1, atol=0.01)
+smallest, largest = eigenvalues(ck.Network([1, 1], seed=0), near_two)
+assert largest / smallest > 1000
+
+# %% [markdown]
+r"""
+Scaling turns a deep ravine into a round bowl. Does the same happen with hidden units? We train twenty 1-3-1
+networks in three ways. For each way we try several rates, and keep the best.
+"""
+
+# %%
+population = ck.Network([1, 3, 1], copies=20, seed=0)
+
+
+def best_curves(data, mu):
+    """The error curves at the rate whose median error is lowest in the end."""
+    tries = []
+    for rate in (0.01, 0.03, 0.1, 0.2):
+        tries.append(ck.train(population, data, ck.GradientDescent(rate, mu), 1000))
+    final_errors = [np.median(run.error) for run in tries]
+    return tries[np.argmin(final_errors)].loss
+
+
+curves = {
+    "input near 2": best_curves(near_two, mu=0),
+    "input near 2, with momentum 0.9": best_curves(near_two, mu=0.9),
+    "scaled input": best_curves(scaled, mu=0),
+}
+
+# %% tags=["slides", "drawing"]
+# Figure: the three ways to train
+ax = plots.figure(
+    "Momentum helps in the ravine; scaling the input helps more",
+    "epoch",
+    "error E",
+    ylim=(0, 0.4),
+)
+colours = [plots.look("gradient descent")["color"], plots.look("momentum")["color"]]
+for (name, loss), colour in zip(curves.items(), [*colours, plots.MODEL]):
+    plots.band(ax, range(1000), loss, color=colour, label=name)
+plots.show("Plain descent is slow, momentum is quicker, and scaling is quickest.")
+
+# %% tags=["claim"]
+waits = [np.sum(np.median(loss, axis=1) > 0.1) for loss in curves.values()]
+assert waits[0] > 2 * waits[1] > 4 * waits[2]
+
+# %% [markdown]
+r"""
+Each curve is the median of the twenty networks, and the band shows their spread. With the input near 2, plain
+descent is slow. Its best rate is close to the limit, so its error jumps about. Momentum is much quicker, and
+the scaled input is quickest.
+
+The limit $2/\lambda_{\max}$ was derived for a perfect parabola. Does it hold in such a network? We train one
+until it rests, and measure its largest eigenvalue. Then we push its weights a little, and go on with a rate
+just below the limit, and with one just above.
+"""
+
+# %%
+rested = ck.train(ck.Network([1, 3, 1], seed=0), scaled, descent, 3000)
+limit = 2 / eigenvalues(rested.network, scaled)[-1]
+pushed = rested.network.with_weights(rested.weights + 0.001)
+
+print(f"The error at rest is {rested.error:.4f}, and the limit is {limit:.2f}.")
+for share in (0.95, 1.05):
+    run = ck.train(pushed, scaled, ck.GradientDescent(share * limit), 120)
+    print(f"At {share:.0%} of the limit, the highest error is {run.loss.max():.4f}.")
+
+# %% tags=["claim"]
+for seed in range(10):
+    rested = ck.train(ck.Network([1, 3, 1], seed=seed), scaled, descent, 2000)
+    limit = 2 / eigenvalues(rested.network, scaled)[-1]
+    pushed = rested.network.with_weights([rested.weights + 0.001] * 2)
+    rule = ck.GradientDescent(limit * np.array([0.95, 1.05]))
+    rises = ck.train(pushed, scaled, rule, 120).loss.max(axis=0) - rested.error
+    assert rises[0] < 2e-5 < 1e-4 < rises[1]
+
+# %% [markdown]
+r"""
+Below the limit the error stays where it was, and above the limit it rises. Close to a minimum, a smooth
+surface is very nearly a parabola.
+
+Saturation makes ravines too. We saw in run C that a saturated unit has almost no curvature, while the other
+weights keep theirs. So the condition number grows as a unit saturates. Here is the tiny network, with a
+larger and larger $u$. We use its own outputs as the targets. Then its error is 0, so it is at a minimum.
+"""
+
+# %%
+
+for u in (1, 10, 30):
+    network = tiny.with_weights([0, u, 0, 1])
+    own_outputs = ck.Dataset(x, network.predict(x))
+    values = eigenvalues(network, own_outputs)
+    print(f"With u = {u}, the condition number is {values[-1] / values[0]:.0e}.")
+
+# %% tags=["claim"]
+assert 1e5 < values[-1] / values[0] < 1e8
+
+# %% [markdown] tags=["task"] exercise="decay_lifts"
+r"""
+### Exercise 7.6: what decay does to a ravine (written, hard)
+
+The **Hessian** of an error is the matrix of its second derivatives. Its **condition number** is its largest
+eigenvalue divided by its smallest. The number of steps that gradient descent needs is in proportion to the
+condition number.
+
+The error $E = \frac12(0.001\,w_1^2 + 10\,w_2^2)$ has a Hessian with the eigenvalues 0.001 and 10. We add
+**weight decay**, the penalty $\frac12\alpha\sum_i w_i^2$ on all the weights $w_i$, with $\alpha = 0.01$. What
+happens to the Hessian, to its eigenvalues, and to the condition number? Then take an error whose minimum is
+not at 0, such as $\frac12\lambda(w - 1)^2$. Where does the decay move the minimum?
+"""
+
+# %% [markdown] tags=["answer"]
+r"""
+*Your answer.*
+"""
+
+# %% [markdown]
+r"""
+## Going deeper: noise as a way out
+
+Restarting is one way out of a local minimum. Noise is another. The steps of lesson 06's stochastic gradient
+descent are noisy, so they can throw a network out of a shallow dip. Will they not throw it out of the deep
+one too?
+
+We make 100 copies of run A, and 100 of the good run. Each copy first trains on one pattern at a time. The
+larger its learning rate, the more noise there is. Then it trains on all the patterns, so that it comes to
+rest. We count the copies that end in the deep minimum.
+"""
+
+
+# %%
+def count_in_deep_minimum(start, rate):
+    copies = tiny.with_weights([start.weights] * 100)
+    one_at_a_time = ck.datasets.batches(u_shape, 1, copies=100, seed=0)
+    noisy = ck.train(copies, one_at_a_time, ck.GradientDescent(rate), 3000)
+    at_rest = ck.train(noisy.network, u_shape, descent, 3000)
+    return np.sum(at_rest.error < 1.2 * runs["a good run"].error)
+
+
+noisy_rates = [0.05, 0.2]
+in_deep = {}
+for name in ("run A", "a good run"):
+    counts = [count_in_deep_minimum(runs[name], rate) for rate in noisy_rates]
+    in_deep[f"copies of {name}"] = counts
+plots.table({"the rate": noisy_rates} | in_deep)
+
+# %% tags=["claim"]
+from_shallow, from_deep = in_deep.values()
+assert from_shallow[0] == 0 and from_deep[0] == 100
+assert 15 <= from_shallow[1] < from_deep[1] < 90
+
+# %% [markdown]
+r"""
+With little noise, every copy stays where it was. With more noise, some copies of run A escape to the deep
+minimum. But some copies of the good run are now thrown *out* of it. So noise can help, but only if we save
+the best weights that we have seen.
+
+## Going deeper: causes and cures of paralysis
+
+We train 50 networks on XOR, and cause paralysis in three ways.
+
+1. **Large steps.** For the first ten epochs, the learning rate is 80 times too large.
+2. **Collinear inputs**, which means inputs that all say the same thing. We repeat each input 200 times. All
+   200 weights then get the same change, so the unit's sum moves 200 times as far.
+3. **A large start.** The starting weights of the hidden layer are 100 times too large.
+
+We also try three cures: a tenth of the learning rate, weight decay, and another activation. That activation
+is **asinh**. It is S-shaped like tanh, but it never becomes flat: it goes on rising slowly, like a logarithm.
+"""
+
+# %%
+xor = ck.datasets.xor()
+signs = xor.replace(x=2 * xor.x - 1)  # inputs of −1 and 1
+
+
+def count_solved(cause, rate=0.5, alpha=0.0, activation="tanh"):
+    """How many of 50 networks learn XOR."""
+    data = signs
+    if cause == "collinear inputs":
+        data = signs.replace(x=np.repeat(signs.x, 200, axis=1))
+    sizes = [data.x.shape[1], 4, 1]
+    network = ck.Network(sizes, activation, "logistic", copies=50, seed=0)
+    if cause == "large start":
+        network.layers[0].weights[...] *= 100
+    first_rate = 80 * rate if cause == "large steps" else rate
+
+    settings = {"loss": "cross_entropy", "penalty": ck.WeightDecay(alpha)}
+    run = ck.train(network, data, ck.GradientDescent(first_rate), 10, **settings)
+    run = ck.train(run.network, data, ck.GradientDescent(rate), 1500, **settings)
+    return np.sum(ck.accuracy(run.network, data) == 1)
+
+
+# %% tags=["slides"] headline="How many of 50 networks learn XOR"
+causes = ["none", "large steps", "collinear inputs", "large start"]
+solved = {
+    "no cure": [count_solved(cause) for cause in causes],
+    "smaller rate": [count_solved(cause, rate=0.05) for cause in causes],
+    "weight decay": [count_solved(cause, alpha=0.01) for cause in causes],
+    "asinh": [count_solved(cause, activation="asinh") for cause in causes],
+}
+plots.table({"the cause": causes} | solved)
+
+# %% tags=["claim"]
+assert solved["no cure"][0] >= 48 and max(solved["no cure"][1:]) < 40
+assert min(solved["asinh"]) > 42
+assert min(solved["smaller rate"][1:3]) > 42 > 20 > solved["smaller rate"][3]
+assert solved["weight decay"][3] > 42 > 40 > max(solved["weight decay"][1:3])
+
+# %% [markdown]
+r"""
+Each number says how many of the 50 networks learned XOR. Read the table by columns.
+
+- A smaller rate prevents the damage from large steps and from collinear inputs. It cannot repair a large start.
+- Weight decay repairs a large start, as it did for run C. It does not help with collinear inputs, and after
+  large steps it even does harm.
+- With asinh, nearly all the networks learn, whatever the cause.
+
+## Going deeper: two more ways to fail at XOR
+
+**Weights that are too small** make a plateau too. Near 0 a logistic unit is almost a straight line, so the
+whole network is almost linear. The best linear fit to XOR is the constant ½. The network quickly finds that
+answer, and then has almost no slope to follow.
+"""
+
+# %%
+for size in (0.1, 1.0):
+    start = ck.Network([2, 4, 1], "logistic", "logistic", init=size, copies=50, seed=0)
+    run = ck.train(start, xor, ck.GradientDescent(10), 6000)
+    waiting = np.sum(run.loss > 0.1, axis=0)  # the constant ½ has the error 0.125
+    print(f"From weights within ±{size}: {np.median(waiting):.0f} epochs of waiting")
+
+# %% tags=["claim"]
+start = ck.Network([2, 4, 1], "logistic", "logistic", init=0.1, copies=50, seed=0)
+long_wait = np.sum(
+    ck.train(start, xor, ck.GradientDescent(10), 6000).loss > 0.1, axis=0
+)
+assert np.median(long_wait) > 15 * np.median(waiting)
+
+# %% [markdown]
+r"""
+**Too few hidden units.** In lesson 05, some 2-2-1 networks never learned XOR. Let us examine them, and as a
+control, also the networks that did learn. We count each network's flat directions. We also find how close two
+patterns of *different* classes come to each other in their hidden values.
+"""
+
+# %%
+start = ck.Network([2, 2, 1], "logistic", "logistic", copies=100, seed=0)
+run = ck.train(start, xor, ck.GradientDescent(10), 2000)
+is_one = xor.y[:, 0] == 1
+
+flat, gap = np.zeros(100), np.zeros(100)
+for k in range(100):
+    network = run.network[k]
+    flat[k] = np.sum(np.abs(eigenvalues(network, xor)) < 0.001)
+    h = network.predict(xor.x, layer=0)
+    gap[k] = min(np.linalg.norm(one - zero) for one in h[is_one] for zero in h[~is_one])
+
+failed = run.error > 0.01
+for name, group in [("failed", failed), ("learned", ~failed)]:
+    print(
+        f"{group.sum()} {name}: {np.median(flat[group]):.0f} of 9 directions are flat,"
+    )
+    print(f"   and the smallest gap between the classes is {np.median(gap[group]):.3f}")
+
+wider = ck.Network([2, 4, 1], "logistic", "logistic", copies=100, seed=0)
+wider_failed = ck.train(wider, xor, ck.GradientDescent(10), 2000).error > 0.01
+print(f"With four hidden units, {wider_failed.sum()} of 100 fail.")
+
+# %% tags=["claim"]
+assert wider_failed.sum() <= 2
+assert np.median(flat[failed]) == np.median(flat[~failed]) >= 7
+assert gap[failed].max() < 0.01 and gap[~failed].min() > 0.5
+
+# %% [markdown]
+r"""
+Both groups stand on flat ground. So flat directions alone do not show that something is wrong. The gap does
+show it. In a failed network, two patterns of different classes have almost the same hidden values, so the
+output cannot tell them apart. With four hidden units, this hardly ever happens.
+"""
+
 # %% [markdown] tags=["task"] exercise="clinic"
 r"""
-### Exercise 7.6: the clinic
+### Exercise 7.7: five diagnoses
 
 The figure shows five runs of plain gradient descent, A to E. Each run has a different problem. They do not
 all learn the same data, so compare the shapes of the error curves, and not their heights.
 
-For each run you see the error, the length of the gradient, and two more curves. The **turn** is the cosine
-of the angle between one gradient and the next. The last curve is the share of the hidden values that are
-**saturated**, which means close to −1 or 1.
+For each run you see the error, the length of the gradient, and two more curves. The **turn** is the cosine of
+the angle between one gradient and the next. It is 1 on a straight path, and −1 in a zigzag. The last curve is
+the share of the hidden values that are **saturated**, which means close to −1 or 1.
 
 Give each run the number of its problem:
 
@@ -674,13 +1079,15 @@ Give each run the number of its problem:
 2. The learning rate is too small.
 3. **Paralysis**: very large weights have stopped the hidden units from learning.
 4. A start near a **saddle**: a level point where the error curves up in some directions and down in others.
-5. A **plateau**: a wide region where the error is nearly flat.
+5. A **plateau** with no saturation: a wide region where the error is nearly flat.
 """
 
 # %% tags=["slides", "exhibit"]
-plots.charts("Five patients", ck.exercises.patients())
-plots.show("Four charts for each of five runs: the error, the gradient's length, "
-"the turn and the saturation, by epoch.")
+plots.charts("Five runs, each with its own problem", ck.exercises.patients())
+plots.show(
+    "Four charts for each of five runs: the error, the gradient's length, "
+    "the turn and the saturation, by epoch."
+)
 
 # %% tags=["answer"]
 clinic = (..., ..., ..., ..., ...)  # A, B, C, D, E
@@ -690,43 +1097,9 @@ ck.check("clinic", clinic)
 
 # %% tags=["claim"]
 A, B, C, D, E = (list(chart.values()) for chart in ck.exercises.patients().values())
-assert ck.check("tune_the_ball", (0.9 * 2 * 1.753 / 100, 0.0002 ** (1 / 30)), remember=False).passed
-assert A[3].min() > 0.95 and max(p[3].max() for p in (B, C, E)) < 0.5 and np.median(D[2]) < -0.9
-assert B[1].min() > 0.05 and B[2].min() > 0.99 and C[1][0] < 1e-9 < 0.01 < C[1].max() and E[1][100:].max() < 1e-3
-
-# %% [markdown] tags=["task"] exercise="decay_lifts"
-r"""
-### Exercise 7.7: what decay does to a ravine (written, hard)
-
-The **Hessian** of an error is the matrix of its second derivatives. Its **condition number** is its largest
-eigenvalue divided by its smallest. The number of steps that gradient descent needs is in proportion to the
-condition number.
-
-A quadratic error has a Hessian with the eigenvalues 0.001 and 10. We add **weight decay**, the penalty
-$\frac12\alpha\sum_i w_i^2$ on all the weights $w_i$, with $\alpha = 0.01$. What happens to the Hessian, to
-its eigenvalues, and to the condition number? What do we lose in return?
-"""
-
-# %% [markdown] tags=["answer"]
-r"""
-*Your answer.*
-"""
-
-# %% [markdown] tags=["slides"] headline="What to remember"
-r"""
-## What to remember
-
-> Before you say "local minimum", look at the gradient, the eigenvalues and the hidden values.
->
-> The stiffest direction limits the rate to $2/\lambda_{\max}$, and the softest sets the pace. Centre and
-> scale the inputs.
->
-> Momentum multiplies a steady gradient by $1/(1 - \mu)$, and a zigzag by $1/(1 + \mu)$.
-
-Plateaus, paralysis and ravines have one thing in common: the *size* of the gradient is a bad guide to the
-size of the step. It is tiny where we should stride, and huge where we should tiptoe. What if we ignored it
-altogether? That is lesson 08.
-"""
+assert A[3].min() > 0.95 and max(p[3].max() for p in (B, C, E)) < 0.5
+assert B[1].min() > 0.05 and B[2].min() > 0.99 and np.median(D[2]) < -0.9
+assert C[1][0] < 1e-9 < 0.01 < C[1].max() and E[1][100:].max() < 1e-3
 
 # %% [markdown] tags=["sources"]
 r"""

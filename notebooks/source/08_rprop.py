@@ -2,9 +2,9 @@
 r"""
 # 08 · RPROP
 
-What is a good learning rate? In this course we have used 0.03 and we have used 40. Here are two 2-4-1
-networks learning XOR, which differ only in their kinds of unit. For each rate, we count how many of 100
-starts succeed within 300 epochs.
+What is a good learning rate? In this course we have used 0.03, and we have used 40. Here are two 2-4-1
+networks that learn XOR. They differ only in their activations. For each of 15 rates, we train 100 copies, and
+count how many succeed within 300 epochs.
 """
 
 # %%
@@ -15,73 +15,133 @@ import numpy as np
 import coursekit as ck
 from coursekit import plots
 
-warnings.simplefilter("ignore", ck.DivergenceWarning)  # we shall try bad rates on purpose, and count them as failures
+# We shall try bad rates on purpose, so we do not need to be warned about them.
+warnings.simplefilter("ignore", ck.DivergenceWarning)
 
-# %%
-xor, settings = ck.datasets.xor(), np.logspace(-4, 3, 15)
-networks = {"logistic units": ("logistic", "logistic"), "tanh, and a linear output": ("tanh", "linear")}
-
-
-def successes(units, make_optimizer):
-    """For each setting, how many of the same 100 starts get the error below 0.005."""
-    starts = ck.Network([2, 4, 1], *units, copies=100, seed=0)
-    everyone = starts.with_weights(np.tile(starts.weights, (len(settings), 1)))
-    run = ck.train(everyone, xor, make_optimizer(np.repeat(settings, 100)), 300, stop=ck.ErrorBelow(0.005))
-    return np.sum(run.stop_reason.reshape(-1, 100) == "goal", axis=1)
+xor = ck.datasets.xor()
+networks = {
+    "logistic units": ck.Network([2, 4, 1], "logistic", "logistic", copies=100, seed=0),
+    "tanh units": ck.Network([2, 4, 1], "tanh", "linear", copies=100, seed=0),
+}
 
 
-by_rate = [successes(units, ck.GradientDescent) for units in networks.values()]
+def successes(starts, optimizer):
+    """How many of the copies bring their error below 0.005."""
+    run = ck.train(starts, xor, optimizer, 300, stop=ck.ErrorBelow(0.005))
+    return np.sum(run.error < 0.005)
+
+
+rates = np.logspace(-4, 3, 15)  # from 0.0001 to 1000
+by_rate = {}
+for name, starts in networks.items():
+    by_rate[name] = [successes(starts, ck.GradientDescent(rate)) for rate in rates]
 
 # %% tags=["slides", "drawing"]
-panels = plots.figure("The good rates for one network are useless for the other", "learning rate η", "starts that succeed", panels=networks, xscale="log")
-for ax, counts in zip(panels, by_rate):
-    ax.plot(settings, counts, **plots.look("gradient descent") | {"markevery": 1})
-plots.show("Each network succeeds only in a narrow window of rates, and the two windows do not overlap.")
+# Figure: the successes at each rate
+panels = plots.figure(
+    "The good rates for one network are useless for the other",
+    "learning rate η",
+    "copies that succeed",
+    panels=networks,
+    xscale="log",
+    ylim=(-3, 103),
+)
+for ax, counts in zip(panels, by_rate.values()):
+    ax.plot(rates, counts, **plots.look("gradient descent") | {"markevery": 1})
+plots.show("Each network succeeds only in a narrow range of rates. The ranges differ.")
 
 # %% tags=["claim"]
-assert all(1 <= np.sum(counts > 50) <= 3 for counts in by_rate) and np.minimum(*by_rate).max() < 20
+assert all(1 <= np.sum(np.array(counts) > 50) <= 3 for counts in by_rate.values())
+assert np.minimum(*by_rate.values()).max() < 20
 
-# %% [markdown] tags=["slides"] headline="Keep the sign, and throw away the size" captions=["Each weight has a step size of its own."]
+# %% [markdown] tags=["overview"]
 r"""
-Each window is about a factor of ten wide, and they are nowhere near each other. Every new problem begins with
-a search. In 1993 Martin Riedmiller and Heinrich Braun published a method with no rate to tune, **resilient
-backpropagation** or RPROP.
+Each network learns only in a narrow range of rates, and the two ranges do not overlap. So every new problem
+begins with a search for the rate. In 1993, Martin Riedmiller and Heinrich Braun published a method that needs
+no such search. It is called *resilient backpropagation*, or **RPROP**.
 
-After this lesson you will be able to write it in six lines, run a race between optimizers that is really
-fair, and say where it fails and what took its place there.
+**You will learn to** write RPROP, compare optimizers fairly, and write Adam, the optimizer that is used most today.
 
-## Signs only
+**You need** mini-batches and the moving average (lesson 06), and plateaus, ravines and momentum (lesson 07).
+"""
 
-Gradient descent asks the gradient two questions: which way, and how far? For each weight, its answer to the
-first is reliable. Its answer to the second, as the last lesson showed, is often the opposite of the truth. So
-let us keep only the sign, and give each weight a **step size** $\eta_i$ of its own:
+# %% [markdown] tags=["slides"] headline="Keep the sign, and ignore the size" captions=["Each weight has its own step size."]
+r"""
+## Use only the sign
+
+Gradient descent takes two things from the gradient. The *sign* says which way to move each weight, and the
+*size* says how far. The sign is a good guide. But lesson 07 showed that the size is often a bad one:
+
+- On a plateau the gradient is tiny, and yet we have far to go.
+- On the wall of a ravine the gradient is large, and yet the floor is very near.
+
+So RPROP uses only the sign, which is 1, −1 or 0. Each weight $w_i$ has its own **step size** $\eta_i$, and
+moves by exactly that distance:
 
 $$\Delta w_i = -\,\eta_i\;\operatorname{sign}\Big(\frac{\partial E}{\partial w_i}\Big).$$
 
-Unlike a rate, $\eta_i$ is the length of the move itself. Now something else must say how far, and the history
-of the signs can. If a weight's gradient has the same sign as last time, we are still on the same hillside,
-and could have gone further. If the sign has flipped, we have jumped over the bottom.
+For example, with the step size 0.1, the gradients 0.002 and 300 both give the move −0.1.
 
-> While the sign holds, multiply the step size by **1.2**. When it flips, multiply it by **0.5**.
+Now we must choose the step size. For that, we compare the sign with the sign at the step before.
 
-It is how you would look for a page in a book: ever larger jumps until you have passed it, and then halves.
-Shrinking is stronger than growing, so that a weight that flips every other step slows down, since
-$1.2 \times 0.5 < 1$. The sizes start at 0.1, and are kept between $10^{-6}$ and 50.
+- If the sign is **the same**, we are still on the same slope, and we could have gone further. So we multiply
+  the step size by **1.2**.
+- If the sign has **flipped**, we have jumped over the minimum. So we multiply the step size by **0.5**.
 """
 
-# %% [markdown] tags=["slides"] headline="iRprop−, in full"
+# %% tags=["slides", "drawing"]
+# Figure: RPROP in a parabola
+parabola = ck.Surface(lambda w: np.sum(w**2) / 2, lambda w: w)
+visited = ck.descend(parabola, [-3.0], ck.Rprop(1.0), 5).path[:, 0]
+ax = plots.figure(
+    "The steps grow until the minimum is passed, and then they shrink",
+    "w",
+    "error E",
+    ylim=(-0.9, 5.2),
+    size=(7, 3.8),
+)
+ws = np.linspace(-3.2, 2)
+ax.plot(ws, ws**2 / 2, color=plots.TRUTH, linewidth=1)
+places = visited[[0, 1, 2, 3, 5]]
+ax.plot(places, places**2 / 2, "o", color=plots.look("RPROP")["color"])
+for w, label in zip(places, ["start", "step 1", "step 2", "steps 3 and 4", "step 5"]):
+    offset = {"start": (8, 0), "step 1": (8, 0), "steps 3 and 4": (8, -8)}
+    shift = offset.get(label, (-22, -15))
+    ax.annotate(label, (w, w**2 / 2), shift, textcoords="offset points")
+plots.show("Five points on a parabola. The third step passes the bottom.")
+
+# %% tags=["claim"]
+assert np.allclose(visited, [-3, -2, -0.8, 0.64, 0.64, -0.08])
+
+# %% [markdown] tags=["slides"] headline="RPROP, step by step"
 r"""
-One detail remains. After a flip, our next move would be back over the same bottom, the sign might flip again,
-and the size would be halved twice for one mistake. So at a flip the weight *rests*, and we store its sign
-as 0. The whole rule, for each weight, depends on the product of its new sign and its stored one:
+The table follows the run in the figure. The error is $\frac12 w^2$, so the gradient is $w$. We start at
+$w = -3$, with the step size 1.
 
-| New sign × stored sign | The step size | The weight | Store |
+| Step | The gradient's sign | The stored sign | So the step size is | The new $w$ | We store |
+|--:|--:|--:|---|--:|--:|
+| 1 | −1 | 0 | unchanged: 1 | −2 | −1 |
+| 2 | −1 | −1 | 1 × 1.2 = 1.2 | −0.8 | −1 |
+| 3 | −1 | −1 | 1.2 × 1.2 = 1.44 | 0.64 | −1 |
+| 4 | +1 | −1 | 1.44 × 0.5 = 0.72 | 0.64 (no move) | 0 |
+| 5 | +1 | 0 | unchanged: 0.72 | −0.08 | +1 |
+
+Look at step 4, where the sign has flipped. We halve the step size, but we *do not move*, and we store the
+sign 0. A stored 0 means "there is nothing to compare with". So step 5 is like a new start, with the smaller
+step size.
+
+Why do we wait for a step? With many weights, a sign can also flip because *other* weights have moved. So we
+look once more before we turn back.
+
+The product of the new sign and the stored sign tells us which case we are in:
+
+| New sign × stored sign | First, the step size | Then, the weight | We store |
 |---|---|---|---|
-| +1: it held | × 1.2, up to 50 | moves by the new size | the new sign |
-| −1: it flipped | × 0.5, down to $10^{-6}$ | rests | 0 |
-| 0: the first step, or after a rest | stays | moves by the size | the new sign |
+| +1: the same sign | × 1.2 | moves | the new sign |
+| −1: a flip | × 0.5 | does not move | 0 |
+| 0: nothing to compare | is unchanged | moves | the new sign |
 
-A gradient of exactly 0 has the sign 0, and so makes no move.
+Usually the step sizes start at 0.1, and are kept between $10^{-6}$ and 50. This form of RPROP has the name *iRprop−*.
 """
 
 # %% [markdown] tags=["task"] exercise="one_rprop_move"
@@ -108,6 +168,14 @@ one_rprop_move = (..., ...)  # weight, last_size
 # %% tags=["check"]
 ck.check("one_rprop_move", one_rprop_move)
 
+# %% [markdown]
+r"""
+A function that changes the weights in this way is called an **optimizer**. RPROP must remember two arrays
+from one step to the next: the step sizes and the stored signs. We keep them in a dictionary, called `state`.
+At the first step the dictionary is empty. So write `state.get("sizes", 0.1)`, which gives 0.1 if there is no
+entry `"sizes"` yet.
+"""
+
 # %% [markdown] tags=["task"] exercise="rprop_step"
 r"""
 ### Exercise 8.2: RPROP
@@ -130,36 +198,56 @@ at where the weights go. `np.sign`, `np.where` and `np.clip` will help.
 
 # %% tags=["answer"]
 def rprop_step(weights, gradient, state):
-    """weights and gradient are (W,). Return the new weights, and the state for the next step."""
+    """weights and gradient are (W,). Return the new weights, and the new state."""
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("rprop_step", rprop_step)
 
-# %% tags=["slides"]
-yours = ck.use("rprop_step", rprop_step)
-grounds = ["plateau", "ravine"]
-for ax, name in zip(plots.figure("Thirty steps: RPROP is not fooled by the size of the slope", panels=grounds, size=(8.8, 3.7)), grounds):
+# %%
+your_rprop = ck.use("rprop_step", rprop_step)
+
+paths = {}
+for name in ("plateau", "ravine"):
     toy = ck.datasets.surface(name)
-    plots.terrain(ax, toy)
-    plots.path(ax, ck.descend(toy, toy.start, ck.GradientDescent(0.075), 30).path, "gradient descent")
-    plots.path(ax, ck.descend(toy, toy.start, yours, 30).path, "RPROP")
-plots.show("On the plateau gradient descent has not moved, while RPROP has reached the bottom. "
-"In the ravine one zigzags and the other does not.")
+    paths[name] = {
+        "gradient descent": ck.descend(toy, toy.start, ck.GradientDescent(0.075), 30),
+        "RPROP": ck.descend(toy, toy.start, your_rprop, 30),
+    }
+
+# %% tags=["slides", "drawing"]
+# Figure: the two methods on two of lesson 07's surfaces
+panels = plots.figure(
+    "In 30 steps, RPROP crosses the plateau and the ravine",
+    panels=list(paths),
+    size=(8.8, 3.9),
+)
+for ax, (name, runs) in zip(panels, paths.items()):
+    plots.terrain(ax, ck.datasets.surface(name))
+    for method, run in runs.items():
+        plots.path(ax, run.path, method)
+plots.show(
+    "RPROP reaches both minima. Gradient descent stays still in one, and zigzags."
+)
 
 # %% tags=["claim"]
-for name in grounds:
+for name, runs in paths.items():
     toy = ck.datasets.surface(name)
-    mine, built_in, plain = (ck.descend(toy, toy.start, rule, 30) for rule in (yours, ck.Rprop(), ck.GradientDescent(0.075)))
-    assert np.allclose(mine.path, built_in.path) and mine.error < plain.error / 100
+    assert np.allclose(
+        runs["RPROP"].path, ck.descend(toy, toy.start, ck.Rprop(), 30).path
+    )
+    assert runs["RPROP"].error < runs["gradient descent"].error / 100
 
 # %% [markdown]
 r"""
-On the plateau the gradient is tiny, but its sign is steady, so the steps grow by a fifth each time, and a
-distance of any size is covered in a few dozen. In the ravine both weights speed up at first. The one that
-points across overshoots sooner and slows down, while the other goes on growing until it too has passed the
-bottom. Each weight keeps a pace of its own. Watch them do it, and do not miss the slanting ravine.
+**On the plateau**, gradient descent hardly moves: its whole path is hidden under the white circle. RPROP does
+not care that the gradient is tiny. The sign stays the same, so each step is 20% longer than the last.
+
+**In the ravine**, both step sizes grow at first, so the path is a diagonal line. Soon $w_2$ passes its best
+value, 0, and its step size shrinks. The step size of $w_1$ goes on growing. So there is no long zigzag.
+
+The right side of the lab shows the two step sizes. Try each button.
 """
 
 # %% tags=["slides", "lab"]
@@ -167,53 +255,55 @@ ck.labs.step_sizes()
 
 # %% [markdown]
 r"""
-Now we can repeat the opening experiment. RPROP's only setting of the same kind is its first step, so we sweep
-that over the same range.
+Now we repeat the opening experiment. RPROP has no learning rate, but it has a first step size. Must we search
+for that? We try the same 15 values. In the package, RPROP is `ck.Rprop(first_step)`.
 """
 
-# %% tags=["slides"]
-by_first_step = [successes(units, ck.Rprop) for units in networks.values()]
-panels = plots.figure("RPROP hardly cares where its step size starts", "rate, or first step", "starts that succeed", panels=networks, xscale="log")
-for ax, plain, resilient in zip(panels, by_rate, by_first_step):
-    ax.plot(settings, plain, **plots.look("gradient descent") | {"markevery": 1})
-    ax.plot(settings, resilient, **plots.look("RPROP") | {"markevery": 1})
-plots.show("RPROP succeeds from most starts for every first step from 0.0001 to about 1, on both networks.")
+# %%
+by_first_step = {}
+for name, starts in networks.items():
+    by_first_step[name] = [successes(starts, ck.Rprop(size)) for size in rates]
+
+# %% tags=["slides", "drawing"]
+# Figure: the successes of both methods
+panels = plots.figure(
+    "RPROP works with any small first step",
+    "learning rate, or first step size",
+    "copies that succeed",
+    panels=networks,
+    xscale="log",
+    ylim=(-3, 103),
+)
+for ax, name in zip(panels, networks):
+    ax.plot(rates, by_rate[name], **plots.look("gradient descent") | {"markevery": 1})
+    ax.plot(rates, by_first_step[name], **plots.look("RPROP") | {"markevery": 1})
+plots.show("RPROP mostly succeeds for every first step from 0.0001 to about 1.")
 
 # %% tags=["claim"]
-assert all(counts[settings < 0.5].min() > 80 for counts in by_first_step) and all(counts[-1] < 50 for counts in by_first_step)
-
-# %% [markdown] tags=["slides"] headline="Four variants, one difference"
-r"""
-Any first step from 0.0001 up to nearly 1 will do, on both networks. Being a thousand times too small costs
-only $\ln 1000/\ln 1.2 = 38$ epochs. Being far too large is still fatal, because the first move saturates the
-units.
-
-## Four variants
-
-What we have written is called iRprop−. It has three relatives, and they differ in just one thing, which is
-what happens at a flip. The plus means "take the last move back", and the i means "improved".
-
-| Variant | At a flip, the weight | The stored sign |
-|---|---|---|
-| Rprop− | moves, by the shrunken size | the new one |
-| Rprop+, the original | takes back its last move | 0 |
-| iRprop+ | takes back its last move, if the error rose | 0 |
-| iRprop− | rests | 0 |
-
-To compare them, or any optimizers, we need rules.
-"""
+assert all(
+    min(counts[:8]) > 80 and counts[-1] < 50 for counts in by_first_step.values()
+)
+assert 1000 < 1.2**38 < 1050
 
 # %% [markdown] tags=["slides"] headline="The rules of a fair race"
 r"""
+Any first step from 0.0001 to 0.3 works, on both networks. A step that is a thousand times too small is
+repaired in 38 epochs, because $1.2^{38}$ is about 1,000. Only a very large first step fails.
+
 ## A fair race
 
-It is very easy to make a new method win. Give its rivals the first rate that comes to mind, try a few seeds,
-and leave out the runs that never finished. Many published races were run so. Ours has four rules.
+Is RPROP also *faster* than gradient descent? It is easy to make a new method win. We could give the old
+method a bad rate, or leave out the runs that failed. So we need rules.
 
-> 1. Everyone starts from the same 100 sets of weights.
-> 2. Each rival's rate is tuned, on 20 other starts.
-> 3. Failures are counted, and rank behind every success.
-> 4. Cost is shown as work and as time, not only as epochs.
+> 1. All the methods start from the same 100 sets of weights.
+> 2. If a method has a rate, we **tune** it: we try several rates on 20 other starts, and keep the best.
+> 3. We count the failures. A failure counts as slower than every success.
+> 4. We compare the work and the time, and not only the epochs.
+
+Rule 3 is the one that people forget. Suppose that five runs need 10, 20, 30, 400 and 500 epochs. If we stop
+at 100 epochs, and leave out the two failures, the mean is 20. If we wait, it is 192. So the mean depends on
+when we give up. The *median* is the middle value, with the failures counted as the slowest. It is 30 in both
+cases.
 """
 
 # %% [markdown] tags=["task"] exercise="epochs_needed"
@@ -230,7 +320,7 @@ was, give the number of epochs plus one.
 
 # %% tags=["answer"]
 def epochs_needed(loss, goal):
-    """loss is (epochs, starts), and its row 0 is the error after epoch 1. Return (starts,)."""
+    """loss is (epochs, starts). Its row 0 is for epoch 1. Return (starts,)."""
     raise NotImplementedError
 
 
@@ -239,189 +329,185 @@ ck.check("epochs_needed", epochs_needed)
 
 # %% [markdown]
 r"""
-Rule 3 matters more than it seems. Here is gradient descent on XOR with two hidden units, reported by three
-experimenters who differ only in when they gave up.
+Let us see this on real runs. We train 100 networks on XOR, and then pretend that we gave up earlier.
 """
 
 # %%
 needed = ck.use("epochs_needed", epochs_needed)
-loss = ck.train(ck.Network([2, 2, 1], "logistic", "logistic", copies=100, seed=0), xor, ck.GradientDescent(10), 3000).loss
-counts = {limit: needed(loss[:limit], 0.005) for limit in (300, 600, 3000)}
-plots.table({"gave up after": list(counts), "mean epochs of the finishers": [c[c <= limit].mean() for limit, c in counts.items()],
-             "failures": [np.sum(c > limit) for limit, c in counts.items()]}, 0)
+starts = ck.Network([2, 2, 1], "logistic", "logistic", copies=100, seed=0)
+loss = ck.train(starts, xor, ck.GradientDescent(10), 3000).loss
+
+means, medians = [], []
+for limit in (400, 3000):
+    epochs = needed(loss[:limit], 0.005)
+    means.append(epochs[epochs <= limit].mean())  # this leaves the failures out
+    medians.append(np.median(epochs))
+    print(f"If we give up after {limit} epochs, {np.sum(epochs > limit)} runs fail.")
+    print(f"  Mean of the others: {means[-1]:.0f}. Median of all: {medians[-1]:.0f}.")
 
 # %% tags=["claim"]
-assert counts[300][counts[300] <= 300].mean() < 0.85 * counts[3000][counts[3000] <= 3000].mean()
+assert means[0] < 0.92 * means[1] and medians[0] == medians[1]
 
 # %% [markdown]
 r"""
-These are the very same runs. Leave out the last column, and the least patient experimenter has the fastest
-method.
+The mean makes the same runs look faster when we give up sooner. The median does not change.
 
-`ck.race` follows all four rules. An entrant that is a list is tuned, and the others run as they are. We add a
-second classic problem, the **8-3-8 encoder**: eight one-hot patterns, each of which is its own target, must
-pass through only three hidden units. To succeed, the network has to invent something like a three-bit code.
-Your own function enters both races.
+`ck.race` follows all four rules. If we give it a list of optimizers under one name, it tunes: it keeps the
+best of the list. Your own function runs in the race too.
 """
 
 # %%
-rates = [3, 10, 20, 40, 100]
-entrants = {
-    "gradient descent": [ck.GradientDescent(rate) for rate in rates],
-    "momentum": [ck.GradientDescent(rate, mu) for rate in rates for mu in (0.5, 0.9)],
+descents, with_momentum = [], []
+for rate in (5, 10, 15, 20, 30, 40, 60, 100):
+    descents.append(ck.GradientDescent(rate))
+    for mu in (0.5, 0.9):
+        with_momentum.append(ck.GradientDescent(rate, mu))
+methods = {
+    "gradient descent": descents,
+    "momentum": with_momentum,
     "RPROP": ck.Rprop(),
-    "yours": yours,
+    "yours": your_rprop,
 }
-xor_starts, encoder_starts = (ck.Network(sizes, "logistic", "logistic", copies=120, seed=1) for sizes in ([2, 4, 1], [8, 3, 8]))
-on_xor = ck.race(xor_starts, xor, entrants, goal=0.005, epochs=600)
+
+starts = ck.Network([2, 4, 1], "logistic", "logistic", copies=120, seed=1)  # 100 + 20
+on_xor = ck.race(starts, xor, methods, goal=0.005, epochs=600)
 plots.standings(on_xor)
+
+# %% [markdown]
+r"""
+The column "evaluations" is the work: the number of passes through the data. For these methods it equals the
+epochs. The column "ms" is the time of a typical run, in milliseconds.
+
+One problem is not enough, so here is a second. It is called the **8-3-8 encoder**, after its network. There
+are eight patterns, each with a single 1, such as (0, 0, 1, 0, 0, 0, 0, 0). The target is the same as the
+input. This is hard, because the signal must pass through only three hidden units.
+"""
 
 # %%
 encoder = ck.datasets.encoder(8)
-on_encoder = ck.race(encoder_starts, encoder, entrants, goal=0.02, epochs=600)
+encoders = ck.Network([8, 3, 8], "logistic", "logistic", copies=120, seed=1)
+on_encoder = ck.race(encoders, encoder, methods, goal=0.02, epochs=600)
 plots.standings(on_encoder)
 
 # %% tags=["slides", "drawing"]
-panels = plots.figure("Untuned, RPROP is quick, but it does not always finish", "epochs", "starts that have finished (%)", panels=["XOR, 2-4-1", "The 8-3-8 encoder"])
+# Figure: how many runs have finished, by each epoch
+panels = plots.figure(
+    "With no tuning, RPROP is quick, but it does not always finish",
+    "epochs",
+    "runs that have finished (%)",
+    panels=["XOR", "The encoder"],
+)
 for ax, results in zip(panels, (on_xor, on_encoder)):
-    plots.finishers(ax, {name: result for name, result in results.items() if name != "yours"})
-plots.show("Rising curves of finishers. RPROP's rises first or with the first, "
-"but levels off below 100 percent.")
+    plots.finishers(ax, {name: results[name] for name in list(methods)[:3]})
+plots.show("Rising curves. RPROP's rises first, but ends below 100 percent.")
 
 # %% tags=["claim"]
 for results, goal in ((on_xor, 0.005), (on_encoder, 0.02)):
     median = {name: np.median(result.epochs) for name, result in results.items()}
-    assert 2 * median["RPROP"] < median["gradient descent"] and median["RPROP"] < 1.35 * median["momentum"]
+    failures = {name: np.isinf(result.epochs).sum() for name, result in results.items()}
+    assert 2 * median["RPROP"] < median["gradient descent"]
+    assert median["RPROP"] < 1.35 * median["momentum"]
     assert np.mean(results["yours"].epochs == results["RPROP"].epochs) > 0.85
-    assert np.isinf(results["gradient descent"].epochs).sum() < np.isinf(results["RPROP"].epochs).sum() < 30
-    assert all(rates[0] < results[name].optimizer.rate < rates[-1] for name in ("gradient descent", "momentum"))
-    assert np.array_equal(np.where((c := needed(results["RPROP"].run.loss, goal)) > 600, np.inf, c), results["RPROP"].epochs)
+    assert all(5 < results[name].optimizer.rate < 100 for name in list(methods)[:2])
+    counted = needed(results["RPROP"].run.loss, goal)
+    assert np.array_equal(
+        np.where(counted > 600, np.inf, counted), results["RPROP"].epochs
+    )
+assert 4 * median["RPROP"] < median["momentum"]
+assert failures["gradient descent"] + 10 < failures["RPROP"] < 30
 
 # %% [markdown]
 r"""
-Read the curves from the left for speed, and at the right for reliability. An evaluation is one pass over the
-data, so for these methods it is the same as an epoch, and the times are for the median start run alone.
+A curve that rises early belongs to a fast method. A curve that ends at 100% belongs to a reliable one.
 
-With no tuning at all, RPROP needs under half the epochs of the best gradient descent, and is about level on
-XOR with the best momentum that we tried. On the encoder momentum is no help at all, because its overshoot
-saturates the outputs. The rivals also had five or ten trial runs, which the table does not charge them for.
-But RPROP fails more often. Its eagerness sometimes drives a unit deep into saturation on the wrong side,
-where a patient method would never have gone. Since it is quick, the usual answer is to restart.
-
-And the four variants?
+On XOR, RPROP is about as fast as the best momentum. On the encoder it is several times faster than both other
+methods, although it had no tuning. But there it also fails more often. Because it is quick, the usual cure is
+to restart it.
 """
 
-# %% tags=["slides"] headline="The four variants, raced"
-variants = {name: ck.Rprop(variant=name) for name in ("Rprop−", "Rprop+", "iRprop+", "iRprop−")}
-among_variants = ck.race(encoder_starts, encoder, variants, goal=0.02, epochs=600)
-plots.standings(among_variants)
-
-# %% tags=["claim"]
-medians = [np.median(result.epochs) for result in among_variants.values()]
-assert max(medians) < 1.35 * min(medians)
-
-# %% [markdown] tags=["slides"] headline="Shortcut connections"
+# %% [markdown] tags=["break"]
 r"""
-There is little to choose between them, so we keep iRprop−, which has the least to remember.
+---
 
-## The two spirals
+**This is a good place for a break.** You have written RPROP, and tested it fairly. Next we find where it
+fails, and repair it. When you come back, choose *Run All Above* in the *Run* menu.
 
-Now for something hard. In 1988 Lang and Witbrock needed about 20,000 epochs of momentum to separate the two
-spirals, and they needed a special network.
-
-> With **shortcut connections**, each layer reads the inputs and *every* earlier layer, not only the last.
-
-Their 2-5-5-5-1 network has 138 weights. The shortcuts let the blame reach the early units directly, without
-being multiplied by one slope after another. Most runs do not get the error below 0.001 in the 3,000 epochs
-that we can spare, so we compare the errors that they reach, from ten starts, with six others for the tuning.
-We also enter **Adam**, a later method that the end of this lesson explains.
+---
 """
-
-# %%
-spirals = ck.datasets.two_spirals()
-deep = ck.Network([2, 5, 5, 5, 1], "tanh", "logistic", shortcuts=True, copies=16, seed=0, dtype="float32")
-field = {
-    "gradient descent": [ck.GradientDescent(rate) for rate in (1, 3, 10)],
-    "momentum": [ck.GradientDescent(rate, 0.9) for rate in (0.3, 1, 3)],
-    "Adam": [ck.Adam(rate) for rate in (0.003, 0.01, 0.03)],
-    "RPROP": ck.Rprop(),
-}
-on_spirals = ck.race(deep, spirals, field, goal=0.001, epochs=3000, trials=6)
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("On the spirals, RPROP loses to a tuned Adam", "epoch", "error E, 10 starts", yscale="log")
-for name, result in on_spirals.items():
-    plots.band(ax, range(1, len(result.run.loss) + 1), result.run.loss, **plots.look(name))
-plots.show("Gradient descent and RPROP end with errors of a few hundredths. Momentum and Adam end far lower.")
-
-# %%
-reached = {name: np.median(result.run.error) for name, result in on_spirals.items()}
-plots.table({"": list(reached), "tuned rate": [str(getattr(r.optimizer, "rate", "none")) for r in on_spirals.values()],
-             "median error": np.array(list(reached.values()), float), "finished, of 10": [np.isfinite(r.epochs).sum() for r in on_spirals.values()],
-             "ms for the median start": [round(r.milliseconds) for r in on_spirals.values()]})
-
-# %% tags=["claim"]
-assert deep.weights.shape[1] == 138 and reached["Adam"] < reached["RPROP"] / 1.5 and reached["RPROP"] < 0.06
-assert np.isfinite(on_spirals["RPROP"].epochs).sum() <= 4
 
 # %% [markdown]
 r"""
-RPROP is quick off the mark, and then slows down. Adam leaves it far behind. Momentum is ahead of it here too,
-but the bands are wide, and with ten other starts that gap can close. The lab's slanting ravine, where RPROP
-needs about twice the steps of the straight one, hints at why. It treats every weight alone and remembers only
-one step, so it cannot gather speed along a floor that needs many weights to move together. Momentum can, and
-Adam has momentum.
+## Where RPROP fails
 
-## Where it fails
-
-RPROP reads a flipped sign as "I have overshot". With the whole batch, that is true.
+So far, every gradient has come from all the patterns. For a large data set, we want to use lesson 06's
+mini-batches. Their gradients are noisy.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** What happens to the step sizes when each gradient comes from a different small batch?
+> **Predict.** What happens to RPROP's step sizes when each gradient comes from a different small batch?
 
 <details><summary>Answer</summary>
 
-The signs then flip by chance, about half the time. Halving outweighs growing by a fifth, so the sizes
-collapse towards $10^{-6}$, and learning stops wherever it happens to be.
+They shrink almost to 0. The noise flips the sign about half of the time. One growth and one halving together
+multiply the step size by 1.2 × 0.5 = 0.6.
 
 </details>
-"""
 
-# %% [markdown]
-r"""
-The package refuses to try, unless we insist.
+We try it on the handwritten digits, with batches of 8. The package normally refuses to run RPROP on batches,
+so we must say `insist=True`.
 """
 
 # %%
 digits = ck.datasets.digits()
-readers = ck.Network([64, 16, 10], output="softmax", copies=10, seed=0, dtype="float32")
-try:
-    ck.train(readers, digits, ck.Rprop(), loss="cross_entropy", batch_size=8)
-except ValueError as refusal:
-    print(refusal)
+readers = ck.Network([64, 16, 10], output="softmax", copies=10, seed=0)
 
 
-# %%
-def on_batches(optimizer, B, steps=400):
-    """The error on all the digits, every 20 steps: (looks, starts)."""
-    data = digits if len(digits) == B else ck.datasets.batches(digits, B, seed=0)
-    runs = ck.steps(readers, data, optimizer, steps, loss="cross_entropy", insist=True)
-    return np.array([ck.loss_and_gradient(run.network, digits, "cross_entropy")[0] for run in runs if run.epoch % 20 == 0])
+def on_batches(optimizer, B):
+    """Take 400 steps. Return the errors on all the digits, and the moves' sizes."""
+    batches = ck.datasets.batches(digits, B, seed=0)
+    errors, moves = [], []
+    before = readers.weights
+    for run in ck.steps(
+        readers, batches, optimizer, 400, loss="cross_entropy", insist=True
+    ):
+        if run.epoch % 20 == 0:  # here, run.epoch counts the steps
+            error, _ = ck.loss_and_gradient(run.network, digits, "cross_entropy")
+            errors.append(error)
+            change = np.abs(run.weights - before)
+            moves.append(np.median(change[change > 0]))
+        before = run.weights
+    return np.array(errors), moves
 
 
-batched = {B: on_batches(ck.Rprop(), B, steps) for B, steps in [(8, 400), (128, 400), (len(digits), 80)]}
+rprop_errors, rprop_moves = on_batches(ck.Rprop(), B=8)
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("On batches, RPROP freezes", "step", "error on all the digits", yscale="log", ylim=(1e-3, 10))
-for (B, errors), colour in zip(batched.items(), plots.shades(3)[::-1]):
-    plots.band(ax, 20 * np.arange(1, len(errors) + 1), errors, color=colour, label=f"B = {B}")
-plots.show("With the whole batch the error falls out of the picture. "
-"With batches of 128 or 8 it soon goes flat, far higher.")
+# Figure: RPROP on batches of 8
+left, right = plots.figure(
+    "On small batches, RPROP's steps shrink, and it stops learning",
+    "step",
+    "error on all the digits",
+    panels=["The error", "The median move of a weight"],
+)
+steps = range(20, 401, 20)
+plots.band(left, steps, rprop_errors, **plots.look("RPROP"))
+left.set_ylim(0, 1.2)
+right.semilogy(steps, rprop_moves, **plots.look("RPROP"))
+right.set_ylabel("size of the move")
+plots.show("The error soon becomes level, and the moves fall to about a millionth.")
 
 # %% tags=["claim"]
-assert np.median(batched[8][-1]) > 0.8 * np.median(batched[8][9]) and batched[8][-1].min() > 0.3 and np.median(batched[len(digits)][-1]) < 0.01
+assert np.median(rprop_errors[-1]) > 0.8 * np.median(rprop_errors[9])
+assert rprop_errors[-1].min() > 0.3 and rprop_moves[-1] < 1e-5
+
+# %% [markdown]
+r"""
+The moves start at 0.1, and fall almost to their lower limit, $10^{-6}$. So the error stays high. RPROP takes
+every flip to mean "I have jumped over the minimum", but here most flips are only noise.
+
+We could keep the step size fixed, and still use only the sign. The next exercise shows a second problem with that.
+"""
 
 # %% [markdown] tags=["task"] exercise="outvoted"
 r"""
@@ -441,34 +527,40 @@ outvoted = ...
 # %% tags=["check"]
 ck.check("outvoted", outvoted)
 
-# %% [markdown] tags=["slides"] headline="From RPROP to RMSprop and Adam" captions=["RMSprop divides by a size that changes slowly.", "Adam averages the gradient as well, and corrects both averages for their start."]
+# %% [markdown] tags=["slides"] headline="RMSprop" captions=["A moving average of the squared gradient.", "Divide the gradient by its typical size."]
 r"""
-## From RPROP to Adam
+## RMSprop
 
-Taking the sign is dividing the gradient by its own size: $\operatorname{sign} g = g/\sqrt{g^2}$. Small
-batches work only if their gradients can *add up* to the true one, and dividing each by a different number
-spoils that. So let us divide by a number that changes slowly, the root of a moving average of the squares,
-kept for each weight:
+To take the sign is to divide the gradient by its own size. For example, $-20/20 = -1$. The trouble is that
+*each batch is divided by a different number*, so a large gradient counts no more than a small one. The cure
+is to divide all of them by the same number.
 
-$$\overline{g^2} \leftarrow 0.9\;\overline{g^2} + 0.1\,g^2, \qquad \Delta w = -\,\eta\;\frac{g}{\sqrt{\overline{g^2}} + 10^{-8}} .$$
+| Ten batches | Nine gradients of +1 | One gradient of −20 | Their sum |
+|---|--:|--:|--:|
+| The gradients themselves | 9 | −20 | −11 |
+| Each divided by its own size | 9 | −1 | +8, the wrong sign |
+| All divided by 6.4 | 1.4 | −3.1 | −1.7, the right sign |
 
-This is **RMSprop**, for root mean square. The $10^{-8}$ only guards against dividing by zero. Each weight
-still moves by about $\eta$ whatever the size of its gradient, but a loud batch now counts for more than a
-quiet one.
+The number 6.4 is the typical size of these gradients. We get it in three steps: square them, take the mean,
+and take the square root. That is $\sqrt{(9 \times 1 + 400)/10} = 6.4$. It is called the **root mean square**,
+or RMS.
 
-Put momentum on top, by using a moving average $\bar g$ of the gradient in the numerator too, and you have
-**Adam**, today's most used optimizer:
+The typical size changes as the network learns. So for the mean we use lesson 06's moving average. Write $g$
+for one weight's gradient, and $\overline{g^2}$ for the moving average of its square. The bar means "average".
 
-$$\bar g \leftarrow 0.9\,\bar g + 0.1\,g, \qquad \overline{g^2} \leftarrow 0.999\;\overline{g^2} + 0.001\,g^2, \qquad \Delta w = -\,\eta\;\frac{\bar g\,/\,(1 - 0.9^t)}{\sqrt{\overline{g^2}\,/\,(1 - 0.999^t)}} .$$
+$$\overline{g^2} \leftarrow 0.9\;\overline{g^2} + 0.1\,g^2 .$$
 
-Adam starts both averages from 0. After $t$ steps, that zero still holds the shares $0.9^t$ and $0.999^t$ of
-them, and the two divisions make up for it. The learning rate is back, alas. But it now means a distance in
-weight space, so values from 0.001 to 0.01 suit most problems.
+Then we divide the gradient by the root of this average. The tiny $10^{-8}$ only prevents a division by zero.
+
+$$\Delta w = -\,\eta\;\frac{g}{\sqrt{\overline{g^2}} + 10^{-8}} .$$
+
+This is **RMSprop**. Each weight has its own average, so each moves by roughly $\eta$, whether its gradients
+are tiny or huge. That is what we liked in RPROP.
 """
 
 # %% [markdown] tags=["task"] exercise="rmsprop_step"
 r"""
-### Exercise 8.5: RMSprop (harder)
+### Exercise 8.5: RMSprop
 
 For each weight, **RMSprop** keeps a moving average $\overline{g^2}$ of the square of its gradient $g$. Each
 step first updates the average, and then changes the weight by $\Delta w$:
@@ -485,27 +577,267 @@ whatever you returned last time.
 
 # %% tags=["answer"]
 def rmsprop_step(weights, gradient, state):
-    """weights and gradient are (W,). Return the new weights, and the state for the next step."""
+    """weights and gradient are (W,). Return the new weights, and the new state."""
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("rmsprop_step", rmsprop_step)
 
-# %% tags=["slides"]
+# %% [markdown] tags=["slides"] headline="Adam" captions=["A moving average of the gradient.", "A moving average of its square.", "Correct both for their start at 0.", "The move."]
+r"""
+## Adam
+
+**Adam** is RMSprop with momentum. Recall that momentum adds up the recent gradients, so that zigzags and
+noise cancel. Adam does this with a second moving average, $\bar g$, of the gradient itself:
+
+$$\bar g \leftarrow 0.9\,\bar g + 0.1\,g .$$
+
+Its average of the squares has a longer memory than RMSprop's:
+
+$$\overline{g^2} \leftarrow 0.999\;\overline{g^2} + 0.001\,g^2 .$$
+
+Both averages start at 0, and this makes them too small at first. Suppose that the gradient is always 5. Then
+$\bar g$ should be 5, but look:
+
+| After step $t$ | $\bar g$ | Its share of the true value | $1 - 0.9^t$ |
+|--:|---|--:|--:|
+| 1 | 0.9 × 0 + 0.1 × 5 = 0.5 | 0.1 | 0.1 |
+| 2 | 0.9 × 0.5 + 0.1 × 5 = 0.95 | 0.19 | 0.19 |
+| 3 | 0.9 × 0.95 + 0.1 × 5 = 1.355 | 0.271 | 0.271 |
+
+The last two columns are equal. So if we divide $\bar g$ by $1 - 0.9^t$, we get exactly 5. The same works for
+the squares, with 0.999. This is called the **bias correction**. It has nothing to do with a unit's bias. We
+call the two corrected averages $m$ and $v$:
+
+$$m = \frac{\bar g}{1 - 0.9^t}, \qquad v = \frac{\overline{g^2}}{1 - 0.999^t}.$$
+
+The move is then the same as in RMSprop, with $m$ in place of $g$:
+
+$$\Delta w = -\,\eta\;\frac{m}{\sqrt v + 10^{-8}} .$$
+
+In our example, $m = 5$ and $v = 25$, so the move is $-\eta$. Adam does have a learning rate. But it now means
+"how far a weight moves in one step", so values from 0.001 to 0.01 suit most problems.
+"""
+
+# %% [markdown] tags=["task"] exercise="adam_step"
+r"""
+### Exercise 8.6: Adam
+
+For each weight, **Adam** keeps two moving averages: $\bar g$ of its gradient $g$, and $\overline{g^2}$ of the
+square. Both start at 0. It also counts the steps, with $t = 1$ at the first. Each step has three parts:
+
+1. Update the averages: $\bar g \leftarrow 0.9\,\bar g + 0.1\,g$, and
+   $\overline{g^2} \leftarrow 0.999\;\overline{g^2} + 0.001\,g^2$.
+2. Correct them: $m = \bar g/(1 - 0.9^t)$, and $v = \overline{g^2}/(1 - 0.999^t)$.
+3. Add the move $-\eta\,m/(\sqrt v + 10^{-8})$ to the weight, with $\eta = 0.01$.
+
+Write one step. In `state`, remember $t$ and the two averages from part 1. At the first call it is an empty
+dictionary. After that, it is whatever you returned last time.
+"""
+
+
+# %% tags=["answer"]
+def adam_step(weights, gradient, state):
+    """weights and gradient are (W,). Return the new weights, and the new state."""
+    raise NotImplementedError
+
+
+# %% tags=["check"]
+ck.check("adam_step", adam_step)
+
+# %% [markdown]
+r"""
+We run your two optimizers on the same batches of 8. We also run the simpler idea, which moves by a fixed 0.01
+against the sign.
+"""
+
+# %%
 your_rmsprop = ck.use("rmsprop_step", rmsprop_step)
-heirs = {"RPROP": batched[8], "RMSprop": on_batches(your_rmsprop, 8), "Adam": on_batches(ck.Adam(0.01), 8)}
-ax = plots.figure("On batches of 8, RPROP's heirs keep learning", "step", "error on all the digits", yscale="log")
-for name, errors in heirs.items():
-    plots.band(ax, range(20, 401, 20), errors, **plots.look(name))
-plots.show("RPROP's error is flat and high. Those of RMSprop and Adam fall steadily, to several times lower.")
+your_adam = ck.use("adam_step", adam_step)
+
+
+def sign_step(weights, gradient, state):
+    return weights - 0.01 * np.sign(gradient), state
+
+
+errors = {"RPROP": rprop_errors}
+errors["signs, with a fixed size"], _ = on_batches(sign_step, B=8)
+errors["RMSprop"], _ = on_batches(your_rmsprop, B=8)
+errors["Adam"], _ = on_batches(your_adam, B=8)
+for name, curves in errors.items():
+    # The curves are noisy, so we average their last five points.
+    print(f"{name}: the error ends at {curves[-5:].mean():.2f}")
+
+# %% tags=["slides", "drawing"]
+# Figure: four optimizers on batches of 8
+ax = plots.figure(
+    "On batches of 8, only RPROP stops learning",
+    "step",
+    "median error on all the digits",
+    ylim=(0, 2),
+)
+for name, curves in errors.items():
+    plain = {"color": plots.GREY, "linestyle": "--", "label": name}
+    look = plain if name.startswith("signs") else plots.look(name)
+    ax.plot(steps, np.median(curves, axis=1), **look)
+plots.show("RPROP's error is level and high. The other three fall to far below it.")
 
 # %% tags=["claim"]
-assert all(2 * heirs[name][-1].max() < heirs["RPROP"][-1].min() for name in ("RMSprop", "Adam"))
+rprop, signs, rmsprop, adam = (curves[-5:].mean() for curves in errors.values())
+assert rprop > 2.5 * signs and signs > 1.1 * max(rmsprop, adam)
+assert np.allclose(errors["Adam"], on_batches(ck.Adam(0.01), B=8)[0], rtol=0.01)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+Most of the gain comes from steps that no longer shrink: even the plain signs do far better than RPROP.
+RMSprop and Adam do better again.
+
+## What to remember
+
+> RPROP uses only the signs. A weight's step size grows by 1.2 while its sign stays the same, and is halved
+> when the sign flips.
+>
+> RPROP needs no tuning, but it needs all the patterns at each step. On mini-batches, use Adam.
+>
+> In a fair race, the methods share their starts, each is tuned, and the failures are counted.
+
+**New terms:** RPROP, step size, optimizer, tuning, encoder, root mean square, RMSprop, Adam, bias correction.
+
+From now on, when we name no optimizer, `ck.train` uses RPROP.
+
+RPROP finds each step size by trial and error. But lesson 07 showed that we can *compute* the curvature. Could
+that tell us the right step at once? Lesson 09 tries it.
+"""
+
+# %% [markdown] tags=["deeper", "slides"] headline="Four variants, one difference"
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: the four variants
+
+There are four variants of RPROP. They differ only in what happens at a flip. In our first table, the sign
+flipped at step 4, after the weight had jumped from −0.8 to 0.64. All four variants then halve the step size,
+to 0.72.
+
+| The variant | At a flip, the weight | In our example it goes to | The stored sign |
+|---|---|--:|---|
+| iRprop−, which you wrote | does not move | 0.64 | 0 |
+| Rprop− | moves by the new step size | −0.08 | the new sign |
+| Rprop+, the original | goes back to where it was | −0.8 | 0 |
+| iRprop+ | goes back only if the error rose | 0.64, since the error fell | 0 |
+
+The plus means that a move can be undone, and the "i" means "improved". We race them on the encoder.
+"""
+
+# %% tags=["slides"] headline="The four variants, raced"
+variants = {}
+for name in ("iRprop−", "Rprop−", "Rprop+", "iRprop+"):
+    variants[name] = ck.Rprop(variant=name)
+among_variants = ck.race(encoders, encoder, variants, goal=0.02, epochs=600)
+plots.standings(among_variants)
+
+# %% tags=["claim"]
+medians = [np.median(result.epochs) for result in among_variants.values()]
+assert max(medians) < 1.35 * min(medians)
+
+# %% [markdown]
+r"""
+The differences are small. We use iRprop−, because it does not need to remember the last move or the last error.
+
+## Going deeper: the two spirals
+
+The two spirals of lesson 00 are much harder than XOR. In 1988, Lang and Witbrock needed about 20,000 epochs
+of momentum to learn them. They also needed a special network, with **shortcuts**: each layer reads the inputs
+and *every* earlier layer.
+"""
+
+# %% tags=["slides", "drawing"]
+# Figure: a small network, without and with shortcuts
+panels = plots.figure(
+    "With shortcuts, each layer reads all the layers before it",
+    panels=["An ordinary network", "With shortcuts"],
+    size=(8, 3),
+)
+for ax, shortcuts in zip(panels, (False, True)):
+    drawn = plots.NetworkDiagram(ax, ck.Network([2, 1, 1, 1], shortcuts=shortcuts), 24)
+    drawn.connections.set_color(plots.GREY)
+    names = ["x_1", "x_2", "h_1", "h_2", r"\hat y"]
+    for (across, up), name in zip(np.vstack(drawn.places), names):
+        ax.text(across, up, f"${name}$", ha="center", va="center")
+plots.show("A chain of units, and the same chain with links that jump over layers.")
+
+# %% [markdown]
+r"""
+Why should that help? On its way back, the gradient is multiplied by a slope in every layer. Two slopes of 0.1
+leave only 0.01 of it. A shortcut carries the gradient from the output straight to an early unit.
+
+Their network is 2-5-5-5-1, with 138 weights. Most runs do not finish in the 3,000 epochs that we have time
+for. So we compare the errors that they reach, from ten starts. Six other starts are used for the tuning.
+"""
+
+# %%
+spirals = ck.datasets.two_spirals()
+deep = ck.Network(
+    [2, 5, 5, 5, 1],
+    "tanh",
+    "logistic",
+    shortcuts=True,
+    copies=16,
+    seed=0,
+    dtype="float32",
+)
+methods = {
+    "gradient descent": [ck.GradientDescent(rate) for rate in (1, 3, 10)],
+    "momentum": [ck.GradientDescent(rate, 0.9) for rate in (0.3, 1, 3)],
+    "RPROP": ck.Rprop(),
+    # Adam with no average of the gradient is a form of RMSprop.
+    "RMSprop": [ck.Adam(rate, momentum=0) for rate in (0.001, 0.003, 0.01, 0.03)],
+    "Adam": [ck.Adam(rate) for rate in (0.003, 0.01, 0.03, 0.1)],
+}
+on_spirals = ck.race(deep, spirals, methods, goal=0.001, epochs=3000, trials=6)
+
+# %% tags=["slides", "drawing"]
+# Figure: the error that each run reaches
+ax = plots.figure(
+    "On the spirals, RPROP is not the best",
+    "error E after 3,000 epochs (a run stops at 0.001)",
+    "",
+    xscale="log",
+    size=(7.4, 3.2),
+)
+for row, (name, result) in enumerate(on_spirals.items()):
+    colour = plots.look(name)["color"]
+    ax.plot(result.run.error, [row] * 10, "o", color=colour, alpha=0.6)
+    ax.plot(np.median(result.run.error), row, "|", color=plots.TRUTH, markersize=20)
+ax.set_yticks(range(len(on_spirals)), list(on_spirals))
+ax.set_ylim(4.5, -0.5)
+plots.show("Five rows of ten dots. Momentum and Adam have the lowest medians.")
+
+# %% tags=["claim"]
+reached = {name: np.median(result.run.error) for name, result in on_spirals.items()}
+assert deep.weights.shape[1] == 138
+assert reached["momentum"] < reached["gradient descent"] / 1.5
+assert reached["Adam"] < min(reached["RPROP"], reached["RMSprop"]) / 1.5
+
+# %% [markdown]
+r"""
+Each dot is one run, and the black mark is the median. Further left is better. The runs of one method differ
+very much, so ten of them give only a rough picture. But in both pairs, momentum helps: it improves gradient
+descent, and Adam improves on RMSprop. RPROP has no momentum, and it does poorly here.
+
+The lab shows one weakness of RPROP. Press **Ravine**, and then **Slanting ravine**. To follow a slanting
+floor, both weights must move together, in the right ratio. RPROP sets each step size separately, so it often
+hits the walls, and its steps stay small.
+"""
 
 # %% [markdown] tags=["task"] exercise="any_units"
 r"""
-### Exercise 8.6: what RPROP cannot see (written, hard)
+### Exercise 8.7: what RPROP cannot see (written, hard)
 
 In the variant of RPROP called **iRprop−**, each weight $w_i$ has its own step size. The weight moves by this
 size, against the sign of $\partial E/\partial w_i$, where $E$ is the error. While the sign stays the same,
@@ -516,29 +848,13 @@ one step.
    function of $E$ with a positive derivative.
 2. What do these replacements do to gradient descent, $\Delta\mathbf w = -\eta\,\nabla E$, with a fixed rate
    $\eta$?
-3. Is RPROP's path also unchanged when the axes of the weights are rotated?
+3. Gradient descent always moves exactly against the gradient. Does RPROP? Compare the two directions for the
+   gradient (3, 1), when both step sizes are equal.
 """
 
 # %% [markdown] tags=["answer"]
 r"""
 *Your answer.*
-"""
-
-# %% [markdown] tags=["slides"] headline="What to remember"
-r"""
-## What to remember
-
-> RPROP uses only the signs. Each weight's step grows by 1.2 while its sign holds, and halves when it flips.
->
-> It needs no tuning, and it needs the whole batch. On small batches, use Adam.
->
-> In a fair race the starts are shared, the rivals are tuned, and the failures are counted.
-
-From now on, when we name no optimizer, `ck.train` uses RPROP.
-
-RPROP guesses at each weight's distance to go from a string of signs, and knows nothing of how the weights
-interact. But lesson 07 showed that we can *compute* the curvature. What could we do if we used it? Lesson 09
-goes from hundreds of epochs to ten.
 """
 
 # %% [markdown] tags=["sources"]

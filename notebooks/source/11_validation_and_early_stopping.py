@@ -2,9 +2,12 @@
 r"""
 # 11 · Validation and early stopping
 
-Here is a recipe for a publishable result. Take 569 tumours, each described by 30 measurements, and replace
-every diagnosis by the toss of a coin. Hold out 60 of them. Train 300 networks, each on 30 rows drawn from 200
-of the others, and report the one that does best on the held-out rows.
+Can a network predict the toss of a coin? Of course it cannot. But here is an experiment which seems to show
+that it can.
+
+We take 569 tumours, each with 30 measurements, and we replace every diagnosis by the toss of a coin. So there
+is nothing to learn. We train 300 networks from different random weights. We score each of them on 40 held-out
+rows, and report the best.
 """
 
 # %%
@@ -13,58 +16,88 @@ import numpy as np
 import coursekit as ck
 from coursekit import plots
 
-# %%
-tumours, rng = ck.datasets.breast_cancer(), np.random.default_rng(0)
-nonsense = ck.datasets.Scaling.fit(tumours)(tumours).replace(y=rng.integers(0, 2, 569))
-learn, choose, fresh = next(ck.datasets.batches(nonsense[:200], 30, copies=300, seed=0)), nonsense[200:260], nonsense[260:]
+rng = np.random.default_rng(0)
+tumours = ck.datasets.breast_cancer()
+coins = ck.datasets.Scaling.fit(tumours)(tumours).replace(y=rng.integers(0, 2, 569))
+for_training = coins[:30]
+for_choosing = coins[30:70]
+other_rows = coins[70:]
 
-crowd = ck.train(ck.Network([30, 3, 1], output="logistic", copies=300, seed=0), learn, epochs=30).network
-scores, later = 100 * ck.accuracy(crowd, choose), 100 * ck.accuracy(crowd, fresh)
-print(f"The winner gets {scores.max():.0f}% of the held-out rows, "
-f"and {later[scores.argmax()]:.0f}% of 309 others.")
+starts = ck.Network([30, 3, 1], output="logistic", copies=300, seed=0)
+networks = ck.train(starts, for_training, epochs=3).network
+scores = ck.accuracy(networks, for_choosing)  # one score for each network
+other_scores = ck.accuracy(networks, other_rows)
+
+winner = scores.argmax()
+print(f"The winner gets {scores[winner]:.0%} of the 40 held-out rows right.")
+print(f"It gets {other_scores[winner]:.0%} of the 499 other rows right.")
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("The best of 300 looks skilled at predicting a coin", "% right on the rows used to choose", "% right on other rows")
-ax.plot(scores, later, "o", color=plots.GREY, markersize=3, label="300 networks")
-ax.plot(scores.max(), later[scores.argmax()], "*", color=plots.MODEL, markersize=15, label="the winner")
+# Figure: each network's two scores
+ax = plots.figure(
+    "The winner was only lucky: on other rows it is no better than the rest",
+    "% right on the 40 rows that we used to choose",
+    "% right on the other rows",
+    ylim=(30, 70),
+)
+ax.plot(
+    100 * scores, 100 * other_scores, "o", color=plots.GREY, ms=3, label="a network"
+)
+place = 100 * scores[winner], 100 * other_scores[winner]
+ax.plot(*place, "*", color=plots.MODEL, markersize=15, label="the winner")
 ax.axhline(50, color=plots.TRUTH, linestyle="--", linewidth=1, label="chance")
-plots.show("A wide, level cloud. The network furthest to the right is no higher than the rest.")
+plots.show(
+    "A wide, level cloud. The network furthest right is no higher than the rest."
+)
 
 # %% tags=["claim"]
-gains = []
+pairs = []
 for seed in range(20):
-    coins = nonsense.replace(y=np.random.default_rng(seed).integers(0, 2, 569))
-    nets = ck.train(ck.Network([30, 3, 1], output="logistic", copies=300, seed=seed), next(ck.datasets.batches(coins[:200], 30, copies=300, seed=0)), epochs=30).network
-    chosen = ck.accuracy(nets, coins[200:260])
-    gains.append([chosen.max(), ck.accuracy(nets[chosen.argmax()], coins[260:])])
-assert np.mean(gains, axis=0)[0] > 0.61 and abs(np.mean(gains, axis=0)[1] - 0.5) < 0.02
+    tossed = coins.replace(y=np.random.default_rng(seed).integers(0, 2, 569))
+    trained = ck.train(starts, tossed[:30], epochs=3).network
+    chosen = ck.accuracy(trained, tossed[30:70])
+    pairs.append([chosen.max(), ck.accuracy(trained[chosen.argmax()], tossed[70:])])
+assert np.mean(pairs, axis=0)[0] > 0.62 and abs(np.mean(pairs, axis=0)[1] - 0.5) < 0.02
+assert scores[winner] > 0.6 and abs(other_scores[winner] - 0.5) < 0.05
+
+# %% [markdown] tags=["overview"]
+r"""
+Each dot is one network. No network was trained on the 40 rows, and yet the winner's score on them is
+misleading. Every score is 50% plus some luck. By taking the highest of 300 scores, we have simply found the
+luckiest network. On other rows, its luck is gone.
+
+**You will learn to** choose between networks without fooling yourself, write cross-validation, and stop
+training at the right moment.
+
+**You need** scaling (lesson 06), weight decay (lesson 07) and overfitting (lesson 10).
+"""
 
 # %% [markdown] tags=["slides"] headline="Three sets, three jobs"
 r"""
-No network was trained on those 60 rows, and yet the score is false. Each score is the truth plus some luck,
-and by taking the highest we have picked out the luck. Choosing is a kind of fitting, and it overfits like any
-other.
-
-After this lesson you will be able to choose among networks without fooling yourself, stop training at the
-right moment, and measure how much of a network is really in use.
-
 ## Three sets
 
-The cure is to give choosing a set of its own.
+The experiment teaches a rule. If we use some rows to *choose* a network, its score on those rows is too good.
+So choosing needs a set of its own, and we split the data into three parts.
 
-| Set | May be used to | Its error is |
+| The set | We use it to | The error on it is |
 |---|---|---|
-| **training** | fit the weights, and the scaling | too low |
-| **validation** | choose the size, the rate, the epoch, the seed | a little too low |
-| **test** | measure the final choice, once | honest |
+| **Training set** | Fit the weights. | Much too low. |
+| **Validation set** | Choose the size, the rate, the seed, or when to stop. | A little too low. |
+| **Test set** | Measure the final network, once. | Honest. |
 
-The split should be **stratified**, which means that each class has the same share in every set. Otherwise a
-rare class may miss one of them altogether.
+In our experiment, the 40 rows were a validation set. The 499 other rows were a test set, and they told the truth.
+
+From here on we use the real diagnoses. A tumour is either *malignant*, which means cancer, or harmless. We
+make the split **stratified**: each class has the same share in every set. Otherwise a rare class might be
+missing from a small set.
 """
 
 # %%
-sets = dict(zip(["training", "validation", "test"], ck.datasets.split(tumours, 0.2, validation=0.2, stratify=True, seed=0)))
-plots.table({"": list(sets), "rows": [len(part) for part in sets.values()], "% malignant": [100 * part.y.mean() for part in sets.values()]}, 1)
+sets = ck.datasets.split(tumours, test=0.2, validation=0.2, stratify=True, seed=0)
+for name, part in zip(["training", "validation", "test"], sets):
+    print(
+        f"The {name} set has {len(part)} rows, and {part.y.mean():.0%} are malignant."
+    )
 
 # %% [markdown] tags=["task"] exercise="which_set"
 r"""
@@ -84,79 +117,100 @@ which_set = ...
 # %% tags=["check"]
 ck.check("which_set", which_set)
 
-# %% [markdown]
+# %% [markdown] tags=["slides"] headline="A leak"
 r"""
-Information can also **leak** into the test set's score by a side door. Anything that is computed from all the
-rows before the split has seen the test rows. We try two such slips, on small samples with coin-toss labels,
-where the honest score is 50%, give or take a point for chance. Each sample has 500 inputs of pure noise, of
-which we keep the ten that agree best with the labels. The first slip is to scale the inputs before splitting.
-The second is to choose those ten before splitting.
+### Leaks
+
+The test score is honest only if the test rows had no effect on the network. When they do have an effect, we
+speak of a **leak**, or *data leakage*. A leak is easy to make without noticing. Here is a common one.
+
+1. We have 50 rows, with 500 inputs each. That is too many inputs for so few rows.
+2. So for each input, we compare its mean in class 1 with its mean in class 0. We keep the ten inputs for
+   which the two means differ most.
+3. We train on 30 of the rows, and test on the other 20.
+
+To see whether this is honest, we use inputs that are pure noise, and classes that are coin tosses. An honest
+test score must then be about 50%.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** Which raises the test score: scaling before the split, or choosing the inputs before it?
+> **Predict.** In step 2, does it matter whether we look at all 50 rows, or only at the 30 training rows?
 
 <details><summary>Answer</summary>
 
-Only the second, and by over twenty points. It has looked at the test rows' labels.
+It matters very much. If we look at all 50, we keep the inputs that happen to agree with the classes of the
+test rows too.
 
 </details>
 """
 
 
 # %%
-def leaky_score(leak):
-    X, y = rng.standard_normal((200, 50, 500)), rng.integers(0, 2, (200, 50, 1))  # 200 studies of 50 rows
-    seen = slice(None) if leak == "choosing inputs" else slice(30)
-    agreement = np.abs(np.sum(X[:, seen] * (y[:, seen] - 0.5), axis=1, keepdims=True))
-    data = ck.Dataset(np.take_along_axis(X, np.argsort(-agreement)[..., :10], axis=2), y)
-    scale = ck.datasets.Scaling.fit(data if leak == "scaling" else data[:30])
-    net = ck.train(ck.Network([10, 1], output="logistic", copies=200, init=0), scale(data[:30]), epochs=10).network
-    return 100 * ck.accuracy(net, scale(data[30:])).mean()
+def test_score(rows_for_choosing):
+    """One experiment. The inputs are chosen from the first rows_for_choosing rows."""
+    X = rng.standard_normal((50, 500))
+    y = rng.integers(0, 2, 50)
+
+    seen_X, seen_y = X[:rows_for_choosing], y[:rows_for_choosing]
+    difference = seen_X[seen_y == 1].mean(axis=0) - seen_X[seen_y == 0].mean(axis=0)
+    best_ten = np.argsort(np.abs(difference))[-10:]  # argsort puts the largest last
+
+    data = ck.Dataset(X[:, best_ten], y)
+    neuron = ck.Network([10, 1], output="logistic", init=0)
+    run = ck.train(neuron, data[:30], epochs=10)
+    return ck.accuracy(run.network, data[30:])
 
 
-# %% tags=["slides"] headline="Which slips leak?"
-leaks = {leak: leaky_score(leak) for leak in ("none", "scaling", "choosing inputs")}
-plots.table({"done before the split": list(leaks), "test score on coin tosses (%)": list(leaks.values())}, 0)
-
-# %% tags=["claim"]
-assert abs(leaks["none"] - 50) < 3 and abs(leaks["scaling"] - 50) < 3 and leaks["choosing inputs"] > 70
-
-# %% [markdown]
-r"""
-Scaling the *inputs* first shows no measurable optimism here, since a mean and a spread say nothing about the
-labels. A step that looks at the targets is ruinous. Scaling becomes such a step when the inputs and the
-targets are the same quantity, as in a forecast. Suppose that a quantity wanders at random, and that we centre
-it on its mean over the *whole* record, future included. It then tends to come back towards zero, and a
-forecaster can use that.
-"""
-
-# %%
-wander = np.cumsum(rng.standard_normal((2000, 100)), axis=1)  # 2,000 series that cannot be predicted
-rises = wander[:, 99] > wander[:, 69]
-for name, mean in (("the first 70 steps", wander[:, :70].mean(axis=1)), ("all 100 steps", wander.mean(axis=1))):
-    print(f'Centred on {name}, "it will move towards zero" is right '
-    f'{np.mean((wander[:, 69] < mean) == rises):.0%} of the time.')
+honest = np.mean([test_score(30) for _ in range(200)])
+leaky = np.mean([test_score(50) for _ in range(200)])
+print(f"Inputs chosen from the training rows: the mean test score is {honest:.0%}.")
+print(f"Inputs chosen from all the rows: the mean test score is {leaky:.0%}.")
 
 # %% tags=["claim"]
-assert abs(np.mean((wander[:, 69] < wander[:, :70].mean(axis=1)) == rises) - 0.5) < 0.04 < np.mean((wander[:, 69] < wander.mean(axis=1)) == rises) - 0.5
+assert abs(honest - 0.5) < 0.03 and leaky > 0.7
 
-# %% [markdown]
+# %% [markdown] tags=["slides"] headline="Cross-validation"
 r"""
-Since it is hard to be sure which steps are harmless, make it a habit: split first, and fit *everything* on
-the training rows.
+With the leak, pure noise looks like a useful discovery. So make this a habit:
 
-A small validation set makes a noisy judge. When data is scarce we use **k-fold cross-validation**, as on the
-sonar: deal the rows into $k$ folds, let each in turn be the validation set, and average the $k$ scores.
+> Split the data first. Then compute *everything* from the training rows: the choice of inputs, the scaling,
+> and the weights.
+
+## Cross-validation
+
+Our validation set has only 114 rows, so its score depends on luck. A larger validation set would leave fewer
+rows for training. **Cross-validation** lets us use every row for both jobs. Lesson 10's leave-one-out was one
+form of it.
+
+We divide the rows into a few equal groups, called **folds**. We hold one fold out, train on all the others,
+and score the network on the held-out fold. We do this once for each fold, each time with a new network, and
+we average the scores. With five folds, it is called *5-fold* cross-validation.
 """
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("Five folds: every row is held out once, and trained on four times", "the rows, in shuffled order", "network", yticks=range(5), xticks=range(0, 20, 5), ylim=(4.6, -0.6), size=(7.4, 2.6))
-network_of, row = np.indices((5, 20))
-ax.plot(row[row % 5 != network_of], network_of[row % 5 != network_of], "o", color=plots.TRAINING, label="training")
-ax.plot(row[row % 5 == network_of], network_of[row % 5 == network_of], "s", color=plots.HELD_OUT, markersize=10, label="validation")
-plots.show("Five lines of twenty rows. In each, every fifth row is held out, starting one place later than in the line above.")
+# Figure: five folds of twenty rows
+ax = plots.figure(
+    "Every row is held out once, and is used for training four times",
+    "the 20 rows, in shuffled order",
+    "held-out fold",
+    yticks=range(5),
+    xticks=range(0, 20, 5),
+    ylim=(4.6, -0.6),
+    size=(7.4, 2.6),
+)
+fold, row = np.indices((5, 20))
+held = row % 5 == fold
+ax.plot(row[~held], fold[~held], "o", color=plots.TRAINING, label="training")
+ax.plot(row[held], fold[held], "s", color=plots.HELD_OUT, ms=10, label="validation")
+plots.show("Five lines of twenty rows. In each line, a different fifth is held out.")
+
+# %% [markdown]
+r"""
+Each line of the figure is one training. Fold 0 has the rows at the places 0, 5, 10 and 15. Fold 1 has those
+at 1, 6, 11 and 16, and so on. So the fold of a row is the remainder when its place is divided by 5. In
+Python, that is `place % 5`.
+"""
 
 # %% [markdown] tags=["task"] exercise="fold_rows"
 r"""
@@ -173,59 +227,539 @@ Return the training rows and the rows of fold `k`. Both must keep the order that
 
 # %% tags=["answer"]
 def fold_rows(order, folds, k):
-    """order is (P,), and k is from 0 to folds − 1. Return the training rows and the held-out rows."""
+    """order is (P,). Return the training rows, and the held-out rows of fold k."""
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("fold_rows", fold_rows)
 
+# %% [markdown] tags=["task"] exercise="cross_validate"
+r"""
+### Exercise 11.3: the loop
+
+In **cross-validation**, each fold of the data is held out in turn. A new model is trained on the other rows,
+and is scored on the held-out fold. The result is the mean of the scores. You are given three functions:
+
+- `split(k)` returns the training rows and the held-out rows for fold `k`. The folds are numbered from 0.
+- `fit(rows)` trains a new model on some rows, and returns it.
+- `score(model, rows)` returns the model's score on some rows.
+
+Write the loop over all the folds.
+"""
+
+
+# %% tags=["answer"]
+def cross_validate(split, fit, score, folds):
+    """folds is the number of folds. Return the mean held-out score."""
+    raise NotImplementedError
+
+
+# %% tags=["check"]
+ck.check("cross_validate", cross_validate)
+
+# %% [markdown]
+r"""
+Let us score a single neuron on the tumours. Notice that `fit` computes the scaling from its own training
+rows, so there is no leak.
+"""
+
 # %%
 deal = ck.use("fold_rows", fold_rows)
+mean_over_folds = ck.use("cross_validate", cross_validate)
 
 
-def fold_score(order, k):
-    fit, check = (tumours[rows] for rows in deal(order, 5, k))
-    scale = ck.datasets.Scaling.fit(fit)
-    return ck.accuracy(ck.train(ck.Network([30, 1], output="logistic", init=0), scale(fit), epochs=10).network, scale(check))
+def fit(rows):
+    scale = ck.datasets.Scaling.fit(tumours[rows])
+    neuron = ck.Network([30, 1], output="logistic", init=0)
+    run = ck.train(neuron, scale(tumours[rows]), epochs=10)
+    return run.network, scale  # the model is both of these
 
 
-by_fold = 100 * np.array([[fold_score(order, k) for k in range(5)] for order in (rng.permutation(569) for _ in range(40))])
-print(f"From shuffle to shuffle, one fold's score scatters by {by_fold.std():.1f} points, "
-f"and the mean of five by {by_fold.mean(axis=1).std():.1f}.")
+def score(model, rows):
+    neuron, scale = model
+    return 100 * ck.accuracy(neuron, scale(tumours[rows]))
+
+
+def split(k):
+    return deal(order, 5, k)
+
+
+one_fold, five_folds = [], []
+for _ in range(40):
+    order = rng.permutation(569)  # shuffle the rows again
+    training_rows, held_out_rows = split(0)
+    one_fold.append(score(fit(training_rows), held_out_rows))
+    five_folds.append(mean_over_folds(split, fit, score, 5))
+
+print(f"One validation set: from {min(one_fold):.1f}% to {max(one_fold):.1f}%")
+print(f"Cross-validation:   from {min(five_folds):.1f}% to {max(five_folds):.1f}%")
 
 # %% tags=["claim"]
-assert 95 < by_fold.mean() < 98.5 and by_fold.std() > 2.5 * by_fold.mean(axis=1).std()
+assert 95 < np.mean(five_folds) < 98.5 and np.std(one_fold) > 2.5 * np.std(five_folds)
 
-# %% [markdown] tags=["slides"] headline="Small weights make a nearly linear network" captions=["Count each direction by how much the outputs depend on it."]
+# %% [markdown]
 r"""
-That is only the luck of the shuffle, since every shuffle scores the same 569 tumours. The score is about 97%,
-so another 569 would move it by about $\sqrt{0.97 \times 0.03/569}$, or 0.7 points, and no reshuffling removes
-that.
+We repeated both methods with 40 different shuffles. With one validation set, the score depends strongly on
+the shuffle. With cross-validation it depends much less. The price is five trainings in place of one.
+"""
 
-## A network grows as it trains
+# %% [markdown] tags=["break"]
+r"""
+---
 
-We could now train every size and validate each. There is a cheaper way, because as it trains, one large
-network behaves like a row of ever larger ones.
+**This is a good place for a break.** You can now measure a network honestly. Next we use the validation set
+to prevent overfitting. When you come back, choose *Run All Above* in the *Run* menu.
 
-Near zero, $\tanh s \approx s$. So a network with small weights is a stack of linear layers, which is one
-linear layer (lesson 03). However many weights it has, it can do only what $(d + 1)\,m$ of them could. As the
-weights grow, the units reach their bends one by one.
+---
+"""
 
-We can count this. Lesson 09's curvature $J^\top J/P$ has one eigenvalue $\lambda_i$ for each direction in
-weight space. A direction with a tiny eigenvalue hardly changes the outputs, and is not in use. So we count
-each direction as nearly 1 if its eigenvalue is well above some small threshold $\alpha$, for which we take
-0.0001, and nearly 0 if it is well below:
+# %% [markdown]
+r"""
+## Early stopping
+
+In lesson 10, a network with too many hidden units overfitted. We could now try every size, and choose with
+the validation set. But there is a cheaper way. Let us watch one large network while it trains.
+
+The data is lesson 10's noisy wave. We start from small weights, and we save the network after every epoch.
+"""
+
+# %%
+rng = np.random.default_rng(0)
+training = ck.datasets.noisy_wave(30, 0.4, seed=rng)
+validation = ck.datasets.noisy_wave(30, 0.4, seed=rng)
+large = ck.Network([1, 10, 1], init=0.1, seed=0)
+optimizer = ck.LevenbergMarquardt(damping=10)
+
+history = []
+for run in ck.steps(large, training, optimizer, 200):
+    history.append(run.network)
+
+
+def error(network, data):
+    return ck.loss_and_gradient(network, data)[0]
+
+
+training_errors = [error(network, training) for network in history]
+validation_errors = [error(network, validation) for network in history]
+
+# %% tags=["slides", "drawing"]
+# Figure: the fit after three numbers of epochs
+grid = np.linspace(-1, 1, 201)[:, None]
+best_epoch = np.argmin(validation_errors) + 1
+moments = {f"after {epoch} epochs": epoch for epoch in (5, best_epoch, 200)}
+panels = plots.figure(
+    "Training longer has the same effect as adding hidden units",
+    "x",
+    "y",
+    panels=list(moments),
+    ylim=(-2.2, 2.2),
+    size=(9.4, 3.4),
+)
+for ax, epoch in zip(panels, moments.values()):
+    ax.plot(
+        grid, ck.datasets.wave(grid), "--", color=plots.TRUTH, lw=1, label="teacher"
+    )
+    ax.plot(
+        training.x, training.y, "o", color=plots.TRAINING, ms=4, label="training set"
+    )
+    ax.plot(grid, history[epoch - 1].predict(grid), color=plots.MODEL, label="network")
+plots.show("First a straight line, then a smooth wave, and then a curve with spikes.")
+
+# %% [markdown] tags=["slides"] headline="Why a network starts as a straight line"
+r"""
+It is the same network in all three panels. First it underfits, then it fits well, and at last it overfits.
+
+Why does it start as a straight line? With small weights, each hidden unit's sum $s$ is near 0. There,
+$\tanh s$ is almost equal to $s$: for example, $\tanh 0.1 = 0.0997$. So each unit is almost a straight line,
+and so is their weighted sum. A unit can bend only when its weights have grown, and that takes time.
+
+We want the network of the middle panel. In real work we do not know the teacher, but we can see the validation error.
+"""
+
+# %% tags=["slides", "drawing"]
+# Figure: the two errors, epoch by epoch
+ax = plots.figure(
+    "The training error always falls, but the validation error rises again",
+    "epoch",
+    "error E",
+    xscale="log",
+    ylim=(0, 0.45),
+)
+epochs = range(1, len(history) + 1)
+ax.plot(epochs, training_errors, color=plots.TRAINING, label="training")
+ax.plot(epochs, validation_errors, "--", color=plots.HELD_OUT, label="validation")
+ax.plot(
+    best_epoch, min(validation_errors), "*", color=plots.TRUTH, ms=13, label="lowest"
+)
+plots.show(
+    "A falling training error, and a validation error that falls and then rises."
+)
+
+# %% tags=["claim"]
+assert 8 < best_epoch < 100 and validation_errors[-1] > 1.3 * min(validation_errors)
+many = [ck.datasets.noisy_wave(30, 0.4, copies=30, seed=seed) for seed in (1, 2)]
+starts = ck.Network([1, 10, 1], init=0.1, copies=30, seed=0)
+curves = ck.train(starts, many[0], optimizer, 200, validation=many[1]).validation_loss
+assert np.median(curves[-1] / curves.min(axis=0)) > 1.5
+assert np.abs(np.diff(history[4].predict(grid), 2, axis=0)).max() < 1e-4
+
+# %% [markdown] tags=["slides"] headline="Early stopping, with patience"
+r"""
+The star is the epoch of the middle panel. This gives us the method of **early stopping**:
+
+> Measure the validation error after each epoch. Keep the weights from the epoch at which it was lowest.
+
+But when may we stop training? The error often rises a little and then falls again, so we should not stop at
+the first rise. We wait for a fixed number of epochs, called the **patience**. If they bring no new lowest
+error, we stop, and go back to the best weights.
+
+Here is an example with a patience of 2.
+
+| The epoch | 0 (the start) | 1 | 2 | 3 | 4 | 5 |
+|---|--:|--:|--:|--:|--:|--:|
+| The validation error | 9 | 5 | 6 | 4 | 4 | 7 |
+| Is it lower than all before? | | yes | no | yes | no | no |
+| Epochs that we have waited | 0 | 0 | 1 | 0 | 1 | **2** |
+
+After epoch 5 we have waited for 2 epochs. So we stop, and return the weights of epoch 3.
+"""
+
+# %% [markdown] tags=["task"] exercise="early_stopping"
+r"""
+### Exercise 11.4: early stopping
+
+**Early stopping** trains a network, and keeps the weights that had the lowest validation error. You are given
+two functions. `step(w)` trains for one epoch, and returns the new weights. `error(w)` returns the validation
+error.
+
+At the start, the best weights are `w` itself. Then repeat these steps, at most `epochs` times:
+
+1. Train for one epoch.
+2. If the validation error is now lower than the lowest so far, these are the new best weights. An equal error
+   does not count.
+3. If `patience` epochs in a row have brought no new best weights, stop.
+
+Return the best weights.
+"""
+
+
+# %% tags=["answer"]
+def early_stopping(w, step, error, patience, epochs):
+    """w is (W,), the starting weights. Return the best weights, (W,)."""
+    raise NotImplementedError
+
+
+# %% tags=["check"]
+ck.check("early_stopping", early_stopping)
+
+# %% [markdown]
+r"""
+Let us use your function, with plain gradient descent as the step. The package does the same when we give
+`ck.train` a validation set and `stop=ck.Patience(...)`.
+"""
+
+# %%
+stop_in_time = ck.use("early_stopping", early_stopping)
+start = ck.Network([1, 10, 1], seed=0)
+
+
+def descent_step(w):
+    _, gradient = ck.loss_and_gradient(start.with_weights(w), training)
+    return w - 0.1 * gradient
+
+
+def validation_error(w):
+    return error(start.with_weights(w), validation)
+
+
+yours = stop_in_time(start.weights, descent_step, validation_error, 100, 10_000)
+
+descent = ck.GradientDescent(0.1)
+patience = ck.Patience(100)
+run = ck.train(start, training, descent, 10_000, validation=validation, stop=patience)
+print(f"Your weights have the validation error {validation_error(yours):.4f}.")
+print(f"The package's have {validation_error(run.weights):.4f}.")
+print(f"It stopped after epoch {run.epochs}, and went back to epoch {run.best_epoch}.")
+
+# %% tags=["claim"]
+assert np.allclose(yours, run.weights) and run.epochs < 10_000
+
+# %% [markdown]
+r"""
+In the lab, move the **epoch** slider. Compare the fit at the star with the fit at the end.
+"""
+
+# %% tags=["slides", "lab"]
+ck.labs.stopping()
+
+# %% [markdown]
+r"""
+## Can a network be too large?
+
+With early stopping, do we still need to choose the number of hidden units? We try six sizes, from 1 to 100
+units, and we train each in three ways.
+
+1. We train to the end, with no protection against overfitting.
+2. We use early stopping.
+3. We use weight decay, which also keeps the weights small. We try four strengths $\alpha$, and choose one
+   with the validation set.
+
+Each way is repeated on 24 different samples of the wave. To judge the results, we measure each network's mean
+squared distance from the teacher. This plays the part of a perfect test set.
+"""
+
+# %%
+# With copies=24, each of 24 networks gets its own training set and validation set.
+trainings = ck.datasets.noisy_wave(30, 0.4, copies=24, seed=3)
+validations = ck.datasets.noisy_wave(30, 0.4, copies=24, seed=4)
+
+
+def distance(networks):
+    """Each network's mean squared distance from the teacher."""
+    squares = (networks.predict(grid) - ck.datasets.wave(grid)) ** 2
+    return squares.mean(axis=(1, 2))
+
+
+def to_the_end(starts):
+    return distance(ck.train(starts, trainings, epochs=1000).network)
+
+
+def stopped_early(starts):
+    run = ck.train(
+        starts, trainings, epochs=1000, validation=validations, stop=patience
+    )
+    return distance(run.network)
+
+
+def with_decay(starts):
+    errors, distances = [], []
+    for alpha in (0.00003, 0.0001, 0.0003, 0.001):
+        run = ck.train(starts, trainings, epochs=400, penalty=ck.WeightDecay(alpha))
+        errors.append(error(run.network, validations))
+        distances.append(distance(run.network))
+    best = np.argmin(errors, axis=0)  # for each sample, the place of its best α
+    return [distances[best[sample]][sample] for sample in range(24)]
+
+
+sizes = [1, 2, 3, 10, 30, 100]
+results = {"trained to the end": [], "early stopping": [], "weight decay": []}
+for H in sizes:
+    starts = ck.Network([1, H, 1], copies=24, seed=0)
+    results["trained to the end"].append(to_the_end(starts))
+    results["early stopping"].append(stopped_early(starts))
+    results["weight decay"].append(with_decay(starts))
+
+# %% tags=["slides", "drawing"]
+# Figure: the three ways, at each size
+ax = plots.figure(
+    "With early stopping or weight decay, extra units do little harm",
+    "hidden units H",
+    "median distance from the teacher",
+    xscale="log",
+    ylim=(0, 0.3),
+)
+colours = [plots.GREY, plots.MODEL, plots.SERIES[1]]
+for (name, distances), colour, marker in zip(results.items(), colours, "os^"):
+    ax.plot(
+        sizes, np.median(distances, axis=1), color=colour, marker=marker, label=name
+    )
+ax.set_xticks(sizes, sizes)
+plots.show("One unit is always bad. Large networks are bad only if trained to the end.")
+
+# %% tags=["claim"]
+end, early, decayed = (np.median(found, axis=1) for found in results.values())
+assert early[-1] < 1.5 * early.min() and decayed[-1] < 1.5 * decayed.min()
+assert end[-1] > 2 * max(early[-1], decayed[-1]) and early[0] > 4 * early[-1]
+
+# %% [markdown] tags=["slides"] headline="Too large is safer than too small"
+r"""
+Lower is better. On the left, a network with one unit underfits, and no method can help it. On the right, the
+grey curve rises: that is overfitting. But the other two curves stay low. The largest network has 301 weights
+for only 30 patterns, and it is about as good as the best size.
+
+> Take a network that is surely large enough. Then use early stopping or weight decay.
+
+## Back to the tumours
+
+We now put everything together on real data. We compare four models, on 40 different splits of the tumours.
+One of them is a single neuron. It is our **baseline**: a simple model that the others must beat.
+"""
+
+# %%
+parts = ck.datasets.split(
+    tumours, 0.3, validation=0.2, stratify=True, copies=40, seed=1
+)
+scale = ck.datasets.Scaling.fit(parts[0])  # from the training rows only
+tumours_training, tumours_validation, tumours_test = [scale(part) for part in parts]
+
+
+def train_classifier(sizes, **options):
+    starts = ck.Network(sizes, output="logistic", copies=40, seed=0)
+    rprop = ck.Rprop(0.01)
+    run = ck.train(
+        starts, tumours_training, rprop, 200, loss="cross_entropy", **options
+    )
+    return run.network
+
+
+stopping = {"validation": tumours_validation, "stop": ck.Patience(50)}
+models = {
+    "one neuron, stopped early": train_classifier([30, 1], **stopping),
+    "network, trained to the end": train_classifier([30, 16, 1]),
+    "network, stopped early": train_classifier([30, 16, 1], **stopping),
+    "network, with decay": train_classifier([30, 16, 1], penalty=ck.WeightDecay(0.01)),
+}
+
+# %% [markdown]
+r"""
+Only now do we use the test sets. A doctor needs more than an answer. She needs to know how sure the model is.
+So we also look at each model's mistakes, and count those about which it was more than 99.9% sure.
+"""
+
+# %%
+accuracies, sure_mistakes = [], []
+for model in models.values():
+    accuracies.append(100 * ck.accuracy(model, tumours_test).mean())
+
+    # The target is 0 or 1, so this is the probability given to the wrong class.
+    wrong_class = np.abs(model.predict(tumours_test.x) - tumours_test.y)
+    mistakes = wrong_class[wrong_class > 0.5]
+    sure_mistakes.append(100 * np.mean(mistakes > 0.999))
+
+plots.table({"": list(models), "mean test accuracy (%)": accuracies}, 1)
+
+# %% tags=["slides", "drawing"]
+# Figure: how often a wrong model is sure
+ax = plots.figure(
+    "Trained to the end, the network is sure even when it is wrong",
+    "% of its mistakes about which it was more than 99.9% sure",
+    "",
+    xlim=(0, 100),
+    size=(8, 2.8),
+)
+bars = ax.barh(list(models), sure_mistakes, color=plots.MODEL)
+ax.bar_label(bars, fmt="%.0f%%", padding=3)
+ax.invert_yaxis()
+plots.show("One long bar, for the network trained to the end, and three short ones.")
+
+# %% tags=["claim"]
+assert np.ptp(accuracies) < 1 and min(accuracies) > 96
+assert accuracies[0] > max(accuracies) - 0.3
+assert sure_mistakes[1] > 70 and max(np.delete(sure_mistakes, 1)) < 25
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+The table shows that all four accuracies are close. The single neuron is as good as the networks, so this
+problem does not need hidden units. Without the baseline, we would never have known that.
+
+The figure shows what overfitting does here. The network that was trained to the end is almost certain about
+most of its mistakes, and that is dangerous. Early stopping and weight decay both repair most of this.
+
+## What to remember
+
+> Fit on the training set, choose on the validation set, and measure on the test set, once. Split the data
+> before you do anything else.
+>
+> A network starts as almost a straight line, and bends more as it trains. Keep the weights that had the
+> lowest validation error.
+>
+> With early stopping or weight decay, a network that is too large is safer than one that is too small.
+
+**New terms:** validation set, test set, stratified, leak, cross-validation, fold, early stopping, patience, baseline.
+
+Both methods keep *all* the weights small. But some problems need a few large weights, and no others. Can we
+remove the useless weights completely? That is lesson 12.
+"""
+
+# %% [markdown] tags=["deeper"]
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: is scaling a leak too?
+
+Many people scale the inputs before they split the data. The mean and the standard deviation then depend on
+the test rows. Does that raise the test score? We try it on noise and coin tosses again.
+"""
+
+
+# %%
+def score_with_scaling(rows_for_scaling):
+    data = ck.Dataset(rng.standard_normal((50, 10)), rng.integers(0, 2, 50))
+    scale = ck.datasets.Scaling.fit(data[:rows_for_scaling])
+    neuron = ck.Network([10, 1], output="logistic", init=0)
+    run = ck.train(neuron, scale(data[:30]), epochs=10)
+    return ck.accuracy(run.network, scale(data[30:]))
+
+
+for rows in (30, 50):
+    mean_score = np.mean([score_with_scaling(rows) for _ in range(400)])
+    print(f"Scaled with {rows} rows: the mean test score is {mean_score:.0%}.")
+
+# %% tags=["claim"]
+assert abs(mean_score - 0.5) < 0.02
+
+# %% [markdown]
+r"""
+Here it does no harm, because the mean of the *inputs* says nothing about the classes.
+
+A forecast is different. There the inputs are a quantity's past values, and the target is its future value. So
+a mean over all the values contains some of the targets. Take a quantity that moves up or down at random at
+each step, so that nobody can predict it. We stand at step 70, and guess whether it will be higher at
+step 100. Our rule is "it will move towards its mean".
+"""
+
+# %%
+series = np.cumsum(rng.standard_normal((2000, 100)), axis=1)  # one series in each row
+now, future = series[:, 69], series[:, 99]
+
+shares = []
+for steps in (70, 100):
+    mean = series[:, :steps].mean(axis=1)
+    guess_up = now < mean
+    shares.append(np.mean(guess_up == (future > now)))
+    print(f"With the mean of {steps} steps: {shares[-1]:.0%} of the guesses are right.")
+
+# %% tags=["claim"]
+assert abs(shares[0] - 0.5) < 0.04 < shares[1] - 0.5
+
+# %% [markdown] tags=["slides"] headline="The effective number of parameters" captions=["Each eigenvalue counts between 0 and 1."]
+r"""
+If the quantity is going to rise, its future values pull the mean of all 100 steps upwards. So that mean tells
+us something about the future, and the rule seems to work. It is hard to know which steps are harmless, so
+always split first.
+
+## Going deeper: how many weights are in use?
+
+We said that training longer is like adding hidden units. We can measure this.
+
+Start with the model $\hat y = (w_1 + w_2)\,x$. It has two weights, but it can do only what one weight can. If
+we raise $w_1$ and lower $w_2$ by the same amount, nothing changes. So the error has no curvature in that
+direction, and one of the Hessian's two eigenvalues is 0.
+
+This suggests that we count the eigenvalues that are not 0. In a real network they are never exactly 0. So we
+choose a small threshold $\alpha$, and count each eigenvalue $\lambda$ by the fraction
+$\lambda/(\lambda + \alpha)$. With $\alpha = 0.0001$:
+
+| The eigenvalue $\lambda$ | 1 | 0.0001 | 0.000001 |
+|---|--:|--:|--:|
+| It counts as | 0.9999 | 0.5 | 0.01 |
+
+So a network with these three eigenvalues uses about 1.5 of its 3 weights. This sum is called the **effective
+number of parameters**:
 
 $$W_{\text{effective}} = \sum_i \frac{\lambda_i}{\lambda_i + \alpha}.$$
 
-This is the **effective number of parameters**. The letter $\alpha$ is no accident: weight decay of that
-strength would leave just this share of each direction, as exercise 11.6 shows.
+For the Hessian we take lesson 09's estimate, $J^\top J/P$. Its eigenvalues are never negative.
 """
 
 # %% [markdown] tags=["task"] exercise="effective_weights"
 r"""
-### Exercise 11.3: the effective number
+### Exercise 11.5: the effective number
 
 A network has $W$ weights and is trained on $P$ patterns. Its Jacobian $J$ holds the derivative of each
 pattern's output with respect to each weight. Let $\lambda_i$ be the eigenvalues of the matrix $J^\top J/P$,
@@ -246,63 +780,84 @@ def effective_weights(J, threshold):
 # %% tags=["check"]
 ck.check("effective_weights", effective_weights)
 
+# %% [markdown]
+r"""
+We measure this for the network that we watched in the core, after each of its 200 epochs. It has 31 weights.
+Its output is $c + \sum_j v_j\tanh(u_j x + b_j)$, and we found the columns of its Jacobian in lesson 09.
+"""
+
 # %%
 effective = ck.use("effective_weights", effective_weights)
 
 
-def in_use(net, x):
-    """For a 1-H-1 network. This is the Jacobian of exercise 9.3."""
-    h, v = net.predict(x, layer=0), net.layers[1].weights[:, 0]
-    return effective(np.column_stack([v * (1 - h**2), x * v * (1 - h**2), np.ones(len(x)), h]), 1e-4)
+def weights_in_use(network, x):
+    h = network.predict(x, layer=0)
+    v = network.layers[1].weights[:, 0]
+    by_b = v * (1 - h**2)
+    by_u = x * by_b
+    by_c = np.ones(len(x))
+    by_v = h
+    return effective(np.column_stack([by_b, by_u, by_c, by_v]), 0.0001)
 
 
-rng = np.random.default_rng(1)
-training, validation = (ck.datasets.noisy_wave(P, 0.4, copies=30, seed=rng) for P in (30, 30))
-small, marks = ck.Network([1, 10, 1], init=0.1, copies=30, seed=0), np.unique(np.geomspace(1, 200, 25).astype(int))
-snapshots = [run for run in ck.steps(small, training, ck.LevenbergMarquardt(damping=10), 200) if run.epoch in marks]
+in_use = [weights_in_use(network, training.x) for network in history]
 
-# %% tags=["slides"]
-counts = [[in_use(run.network[k], training.x[k]) for k in range(30)] for run in snapshots]
-watched = [ck.loss_and_gradient(run.network, validation)[0] for run in snapshots]
-left, right = plots.figure("Training brings the weights into use, at first for the better", "epoch", "weights in use, of 31", panels=["The effective number", "The errors"], xscale="log")
-plots.band(left, marks, counts, color=plots.MODEL)
-left.axhline(2, color=plots.TRUTH, linestyle="--", linewidth=1, label="a straight line's 2")
-plots.band(right, marks, [run.error for run in snapshots], color=plots.TRAINING, label="training")
-plots.band(right, marks, watched, color=plots.HELD_OUT, label="validation")
-right.axhline(0.4**2 / 2, color=plots.GREY, linestyle=":", label="the noise, in E")
-right.set(ylabel="error E", ylim=(0, 0.35))
-plots.show("The effective number starts at 2 and climbs steadily. The training error keeps falling, "
-"while the validation error dips and then rises.")
+# %% tags=["slides", "drawing"]
+# Figure: the effective number, epoch by epoch
+ax = plots.figure(
+    "Training brings more and more of the 31 weights into use",
+    "epoch",
+    "effective number of parameters",
+    xscale="log",
+    ylim=(0, 31),
+)
+ax.plot(epochs, in_use, color=plots.MODEL, label="the network")
+ax.axhline(2, color=plots.TRUTH, linestyle="--", linewidth=1, label="a straight line")
+place = best_epoch, in_use[best_epoch - 1]
+ax.plot(*place, "*", color=plots.TRUTH, ms=13, label="lowest validation error")
+plots.show("The effective number starts at 2, and then rises steadily.")
 
 # %% tags=["claim"]
-typical, dip = np.median(counts, axis=1), np.median(watched, axis=1)
-assert 1.5 < typical[0] < 2.5 and 15 < typical[-1] < 31 and 0 < dip.argmin() < len(marks) - 3 and dip[-1] > 1.1 * dip.min()
-
-# %% [markdown] tags=["slides"] headline="Early stopping"
-r"""
-It starts as a straight line, with 2, and climbs towards $W$. So the axis of epochs is the last lesson's axis
-of size, and the validation error traces the same U along it. That gives us **early stopping**:
-
-> Watch the validation error while you train. Keep the weights from its lowest point.
-
-Scrub through the epochs, and compare the fit at the star with the fit at the end.
-"""
-
-# %% tags=["slides", "lab"]
-ck.labs.stopping()
+assert 1.5 < in_use[0] < 2.5 and 5 < in_use[best_epoch - 1] < 14 < in_use[-1] < 31
 
 # %% [markdown]
 r"""
-## When to give up
+The network starts with the two parameters of a straight line. At the star it uses only a part of its weights.
+So early stopping really does choose a size.
 
-The lowest point can be recognised only afterwards, and real curves are bumpy, so stopping at the first rise
-is too hasty. The simplest rule is **patience**: stop when there has been no new low for so many epochs, and
-go back to the best.
+Weight decay has a very similar effect, and the next exercise shows why.
+"""
+
+# %% [markdown] tags=["task"] exercise="stopping_is_decay"
+r"""
+### Exercise 11.6: stopping is decay (written, hard)
+
+Near a minimum, we can study the error in one direction at a time (an eigenvector of the Hessian). In one
+such direction, $E = \frac12\lambda\,(w - w^*)^2$, where $\lambda$ is the curvature and $w^*$ is the best
+weight. Gradient descent takes the steps $w \leftarrow w - \eta\,dE/dw$, with a small learning rate $\eta$.
+
+1. Start from $w = 0$. Where is gradient descent after $t$ steps?
+2. Add the weight decay penalty $\frac12\alpha w^2$ to $E$. Where is the minimum now?
+3. Find the $\alpha$ that makes the two answers agree, both in very strongly curved directions (large
+   $\lambda$) and in very weakly curved ones (small $\lambda$).
+"""
+
+# %% [markdown] tags=["answer"]
+r"""
+*Your answer.*
+"""
+
+# %% [markdown]
+r"""
+## Going deeper: other rules for stopping
+
+To study a rule for stopping, it is handy to train once, record the whole curve of validation errors, and then
+apply the rule to the record. Here is patience in that form.
 """
 
 # %% [markdown] tags=["task"] exercise="stop_early"
 r"""
-### Exercise 11.4: patience (harder)
+### Exercise 11.7: patience (harder)
 
 **Early stopping** ends training when the error on the validation set no longer improves. `errors` holds this
 error after each epoch.
@@ -316,31 +871,50 @@ from 0.
 
 # %% tags=["answer"]
 def stop_early(errors, patience):
-    """errors is (epochs,). Return the place where it stops, and the place of the best error up to there."""
+    """errors is (epochs,). Return the place where it stops, and the best place."""
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("stop_early", stop_early)
 
-# %% [markdown] tags=["slides"] headline="Prechelt's criteria" captions=["How much worse is it, and how fast is it still learning?"]
+# %%
+where_it_stops = ck.use("stop_early", stop_early)
+for wait in (1, 5, 20):
+    stop, best = where_it_stops(np.array(validation_errors), wait)
+    print(
+        f"Patience {wait}: it stops after epoch {stop + 1}, and keeps epoch {best + 1}."
+    )
+
+# %% tags=["claim"]
+assert best + 1 == best_epoch
+
+# %% [markdown] tags=["slides"] headline="Prechelt's rules" captions=["How far has the validation error risen?", "How fast is the training error still falling?"]
 r"""
-In 1998 Lutz Prechelt compared three other families of rule, each tested at the end of every **strip** of five
-epochs. Two quantities go into them. The **generalisation loss** is how far the validation error has risen, in
-percent. The **progress** is how fast the training error is still falling, in parts per thousand:
+In 1998, Lutz Prechelt compared three other rules. Each is tested after every five epochs, and such a group of
+epochs is called a **strip**.
 
-$$GL = 100\,\Big(\frac{\text{validation error now}}{\text{lowest so far}} - 1\Big), \qquad \text{progress} = 1000\,\Big(\frac{\text{mean training error in the strip}}{\text{lowest in the strip}} - 1\Big).$$
+**The rule GL** stops when the validation error has risen too far. The rise, in percent, is called the
+**generalisation loss**:
 
-| Rule | Stop when | The idea |
-|---|---|---|
-| GL | $GL$ passes a limit | it has got clearly worse |
-| PQ | $GL$ / progress passes a limit | while training is brisk, a rise may yet be repaired |
-| UP | the validation error has risen over several strips in a row | it keeps getting worse |
+$$GL = 100\,\Big(\frac{\text{validation error now}}{\text{lowest so far}} - 1\Big).$$
+
+For example, if the lowest error was 0.20 and the error is now 0.21, then $GL = 5$.
+
+**The rule PQ** forgives a rise while the network is still learning fast. It measures the **progress**, in
+thousandths:
+
+$$\text{progress} = 1000\,\Big(\frac{\text{mean training error in the strip}}{\text{lowest training error in the strip}} - 1\Big).$$
+
+For example, the training errors 104, 103, 102, 101 and 100 have the mean 102, so the progress is 20. The rule
+stops when the quotient $GL/\text{progress}$ is too large. Here it is $5/20 = 0.25$.
+
+**The rule UP** stops when the validation error has gone up over several strips in a row.
 """
 
 # %% [markdown] tags=["task"] exercise="prechelt"
 r"""
-### Exercise 11.5: by hand
+### Exercise 11.8: by hand
 
 Prechelt's rules for stopping training use two numbers. The **generalisation loss** $GL$ says how far the
 validation error has risen. The **progress** says how fast the training error is still falling, over a
@@ -364,173 +938,50 @@ ck.check("prechelt", prechelt)
 
 # %% [markdown]
 r"""
-We compare them on 100 samples of the wave. Each copy stops in its own time, and the run hands back its best
-weights. The judge is the teacher, which plays the part of a perfect test set.
+We compare the rules on 100 samples of the wave. Every rule goes back to its best weights when it stops.
 """
-
-# %%
-training, validation = (ck.datasets.noisy_wave(P, 0.4, copies=100, seed=rng) for P in (30, 30))
-grid, starts = np.linspace(-1, 1, 201)[:, None], ck.Network([1, 10, 1], copies=100, seed=0)
-
-
-def distance(net):
-    """From the teacher: a mean square, for each copy."""
-    return np.mean((net.predict(grid) - ck.datasets.wave(grid)) ** 2, axis=(1, 2))
-
-
-rules = {"GL, 2": ck.GeneralisationLoss(2), "GL, 20": ck.GeneralisationLoss(20), "PQ, 1": ck.ProgressQuotient(1),
-         "UP, 2": ck.Rises(2), "UP, 6": ck.Rises(6), "patience 10": ck.Patience(10), "patience 100": ck.Patience(100)}
-runs = {name: ck.train(starts, training, epochs=1500, validation=validation, stop=rule) for name, rule in rules.items()}
-runs["no validation"] = ck.train(starts, training, epochs=1500)
 
 # %% tags=["slides"] headline="Stopping rules compared"
-plots.table({"rule": list(runs), "mean epochs": [round(run.epochs.mean()) for run in runs.values()], "squared distance from the teacher": [distance(run.network).mean() for run in runs.values()]})
+trainings = ck.datasets.noisy_wave(30, 0.4, copies=100, seed=5)
+validations = ck.datasets.noisy_wave(30, 0.4, copies=100, seed=6)
+starts = ck.Network([1, 10, 1], copies=100, seed=0)
+rules = {
+    "GL above 2": ck.GeneralisationLoss(2),
+    "GL above 20": ck.GeneralisationLoss(20),
+    "PQ above 1": ck.ProgressQuotient(1),
+    "UP for 2 strips": ck.Rises(2),
+    "patience 10": ck.Patience(10),
+    "patience 100": ck.Patience(100),
+}
+runs = {"no early stopping": ck.train(starts, trainings, epochs=1500)}
+for name, rule in rules.items():
+    runs[name] = ck.train(
+        starts, trainings, epochs=1500, validation=validations, stop=rule
+    )
 
-# %%
-patient = ck.use("stop_early", stop_early)
-whole = ck.train(starts, training, epochs=1500, validation=validation).validation_loss
-stop, best = patient(whole[:, 0], 100)
-print(f"For the first copy, your rule stops after epoch {stop + 1} and keeps epoch {best + 1}.")
-print(f"ck.Patience(100) stopped after epoch {runs['patience 100'].epochs[0]} and kept epoch "
-f"{runs['patience 100'].best_epoch[0]}.")
+plots.table(
+    {
+        "the rule": list(runs),
+        "mean epochs": [round(run.epochs.mean()) for run in runs.values()],
+        "stopped by epoch 15": [np.sum(run.epochs <= 15) for run in runs.values()],
+        "mean distance": [distance(run.network).mean() for run in runs.values()],
+    }
+)
 
 # %% tags=["claim"]
-assert (stop + 1, best + 1) == (runs["patience 100"].epochs[0], runs["patience 100"].best_epoch[0])
 far = {name: distance(run.network).mean() for name, run in runs.items()}
-for hasty, slow in [("GL, 2", "GL, 20"), ("UP, 2", "UP, 6"), ("patience 10", "patience 100")]:
-    assert far[slow] < 1.05 * far[hasty] and runs[slow].epochs.mean() > 1.5 * runs[hasty].epochs.mean()
-assert far["patience 100"] < 0.8 * far["no validation"] and runs["patience 100"].epochs.mean() < 400
+assert far["GL above 2"] > 2 * far["no early stopping"]
+assert np.sum(runs["GL above 2"].epochs <= 15) > 40
+assert far["patience 100"] < min(0.7 * far["no early stopping"], far["patience 10"])
+assert far["patience 100"] < 1.05 * min(far.values())
+assert far["UP for 2 strips"] < 1.3 * far["patience 100"]
 
 # %% [markdown]
 r"""
-In each family the slower rule ends at least as close. Prechelt found the same on real data, but a smaller
-effect: about 4% less error for about four times the training. Here the hasty rules lose more, and GL most of
-all, because a bump in the first few epochs can stop it before the wave has been learned at all. Generous
-patience is a sound default, and it is still far cheaper than training to the end.
-
-## Can a network be too large?
-
-There is an old warning. In a very large network, it says, so many units begin to bend at once that
-overfitting starts while each is still nearly straight. Early stopping would then return an almost linear
-model, and never reach the good nonlinear one. If so, we would be back to choosing the size after all.
-
-We test it, and beside it the other way of keeping weights small, lesson 07's weight decay. Each copy tries
-four strengths, and keeps the one that does best on its own validation set.
-"""
-
-
-# %%
-def three_ways(H, copies=24):
-    start, few, check = ck.Network([1, H, 1], copies=copies, seed=0, dtype="float32"), *(ck.Dataset(part.x[:copies], part.y[:copies]) for part in (training, validation))
-    stopped = ck.train(start, few, epochs=1000, validation=check, stop=ck.Patience(100)).network
-    decayed = [ck.train(start, few, epochs=400, penalty=ck.WeightDecay(alpha)).network for alpha in (3e-5, 1e-4, 3e-4, 1e-3)]
-    choice = np.argmin([ck.loss_and_gradient(net, check)[0] for net in decayed], axis=0)
-    return distance(ck.train(start, few, epochs=1000).network), distance(stopped), np.choose(choice, [distance(net) for net in decayed])
-
-
-sizes = [3, 10, 30, 100]
-outcomes = np.array([three_ways(H) for H in sizes])  # (sizes, ways, copies)
-line = np.mean((np.polyval(np.polyfit(grid[:, 0], ck.datasets.wave(grid[:, 0]), 1), grid) - ck.datasets.wave(grid)) ** 2)
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("With early stopping or decay, extra units do little harm", "hidden units H", "squared distance from the teacher", xscale="log", yscale="log")
-for k, (name, colour, marker) in enumerate(zip(["trained to the end", "early stopping", "weight decay"], [plots.GREY, plots.MODEL, plots.SERIES[1]], "os^")):
-    plots.band(ax, sizes, outcomes[:, k], color=colour, marker=marker, label=name)
-ax.axhline(line, color=plots.TRUTH, linestyle="--", linewidth=1, label="the best straight line")
-plots.show("Trained to the end, large networks get worse. With early stopping or decay the error stays "
-"level, far below that of a straight line.")
-
-# %% tags=["claim"]
-medians = np.median(outcomes, axis=2)
-assert medians[-1, 1] < 1.4 * medians[:, 1].min() and medians[-1, 1] < line / 5 and medians[-1, 1:].max() < medians[-1, 0]
-assert 0.6 < medians[-1, 2] / medians[-1, 1] < 1.4
-
-# %% [markdown]
-r"""
-From the usual starting weights, and with enough patience, the warning is not borne out. (From very small
-weights a run idles on the plateau while it is linear, and a hasty rule would indeed stop there.) With 100
-units, and ten weights for each pattern, the stopped network is about as good as the best size, and nowhere
-near a straight line. Decay does about as well, at the cost of one run for each strength. Exercise 11.6 shows
-why the two are so alike. The practical advice is simple: take a network that is surely large enough, and
-restrain it.
-
-## Real tumours
-
-Now with the true diagnoses. Each of 40 copies gets its own stratified split, and its test rows are used once,
-at the very end. We give the cross-entropy as well as the accuracy, because a doctor needs to know how sure
-the network is.
-"""
-
-# %%
-parts = ck.datasets.split(tumours, 0.3, validation=0.2, stratify=True, copies=40, seed=1)
-fit, check, test = map(ck.datasets.Scaling.fit(parts[0]), parts)
-neuron, network = (ck.Network(sizes, output="logistic", copies=40, seed=0, dtype="float32") for sizes in ([30, 1], [30, 16, 1]))
-stopping = {"validation": check, "stop": ck.Patience(50)}
-models = {"one neuron, stopped early": (neuron, stopping), "30-16-1, trained to the end": (network, {}), "30-16-1, stopped early": (network, stopping),
-          "30-16-1, decay 0.01": (network, {"penalty": ck.WeightDecay(0.01)})}
-trained = {name: ck.train(start, fit, ck.Rprop(0.01), 200, loss="cross_entropy", **options).network for name, (start, options) in models.items()}
-
-# %% tags=["slides"] headline="Real tumours"
-right = {name: 100 * ck.accuracy(net, test) for name, net in trained.items()}
-surprise = {name: ck.loss_and_gradient(net, test, "cross_entropy")[0] for name, net in trained.items()}
-plots.table({"": list(trained), "test % right": [f"{r.mean():.1f} ± {r.std():.1f}" for r in right.values()], "test cross-entropy": [float(s.mean()) for s in surprise.values()]})
-
-# %% tags=["claim"]
-means = [r.mean() for r in right.values()]
-assert np.ptp(means) < 2.5 and min(means) > 95 and surprise["30-16-1, trained to the end"].mean() > 4 * surprise["30-16-1, stopped early"].mean()
-assert surprise["30-16-1, decay 0.01"].mean() < surprise["30-16-1, stopped early"].mean() and means[2] < means[0] + 0.5
-
-# %% tags=["slides"]
-truth = test.y[..., 0]
-ax = plots.figure("Trained to the end, it is sure even when it is wrong", "probability that it gave to the true diagnosis", "share of its mistakes below that", xscale="log", xlim=(1e-7, 0.5))
-for name, colour in zip(list(trained)[1:], [plots.GREY, plots.MODEL, plots.SERIES[1]]):
-    chance = np.abs(1 - truth - trained[name].predict(test.x)[..., 0])
-    ax.ecdf(np.maximum(chance[chance < 0.5], 1e-8), color=colour, label=name.partition(", ")[2])
-plots.show("Most mistakes of the network trained to the end give the truth less than one chance in a thousand. With early stopping or decay, few do.")
-
-# %% [markdown]
-r"""
-The accuracies are all close, and one neuron is as good as the stopped network: these classes are nearly
-separable by a hyperplane, which only a baseline would have told us. The damage shows in the table's last
-column, and in the figure. Trained to the end, the network is certain of everything, including its mistakes.
-Early stopping repairs most of that, and decay, with a round strength that we did not tune, does best. It also
-gets no help from the validation rows, so it could have had them for training.
-"""
-
-# %% [markdown] tags=["task"] exercise="stopping_is_decay"
-r"""
-### Exercise 11.6: stopping is decay (written, hard)
-
-Near a minimum, we can study the error in one direction at a time (an eigenvector of the Hessian). In one
-such direction, $E = \frac12\lambda\,(w - w^*)^2$, where $\lambda$ is the curvature and $w^*$ is the best
-weight. Gradient descent takes the steps $w \leftarrow w - \eta\,dE/dw$, with a small learning rate $\eta$.
-
-1. Start from $w = 0$. Where is gradient descent after $t$ steps?
-2. Add the weight decay penalty $\frac12\alpha w^2$ to $E$. Where is the minimum now?
-3. Find the $\alpha$ that makes the two answers agree, both in very strongly curved directions (large
-   $\lambda$) and in very weakly curved ones (small $\lambda$).
-"""
-
-# %% [markdown] tags=["answer"]
-r"""
-*Your answer.*
-"""
-
-# %% [markdown] tags=["slides"] headline="What to remember"
-r"""
-## What to remember
-
-> Fit on the training set, choose on the validation set, and measure on the test set, once. Split before you
-> do anything else.
->
-> A network starts nearly linear, and brings its weights into use as it trains. Stop at the validation
-> minimum, patiently, and keep those weights.
->
-> With early stopping or decay, too large is much safer than too small.
-
-Both remedies keep *all* the weights small. But some problems need a few large weights and none of the rest,
-and a network of 300 small weights explains nothing. Can we remove the useless ones outright? That is lesson
-12.
+The last column is the distance from the teacher, so lower is better. "GL above 2" is worse than no early
+stopping at all. The column before shows why: it often stops in the first 15 epochs, before the wave has been
+learned. "UP for 2 strips" is both quick and good here. A long patience is as good as any rule, and it is the
+simplest, so it is our usual choice.
 """
 
 # %% [markdown] tags=["sources"]

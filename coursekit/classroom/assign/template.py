@@ -37,7 +37,8 @@ def _exercise_cell(cell: Cell, assignment: Assignment) -> Cell:
         source = f"# Answer: {name}\n{source}"
     elif cell.role == "check" and (name in assignment.private or not exercise.checked_in_handout):
         source = exercise.form_check()
-    return Cell(kind, source).as_part(cell.role, name)
+    part = Cell(kind, source).as_part(cell.role, name)
+    return part.folded() if "drawing" in cell.tags else part
 
 
 def _lesson_cell(cell: Cell, assignment: Assignment) -> Cell:
@@ -45,7 +46,8 @@ def _lesson_cell(cell: Cell, assignment: Assignment) -> Cell:
     source = cell.source
     for name in catalog().keys() - assignment.points.keys():
         source = source.replace(f'ck.use("{name}", {name})', f'ck.use("{name}")')
-    return Cell(cell.cell_type, source, cell.id)
+    plain = Cell(cell.cell_type, source, cell.id)
+    return plain.folded() if "drawing" in cell.tags else plain
 
 
 def _template(lesson: list[Cell], assignment: Assignment, bare: bool) -> Notebook:
