@@ -360,7 +360,7 @@ moves the minimum towards 0, and most in the directions of small curvature.
         hints=[
             "The turn and the saturation each point to one of the five runs.",
             "Of the other three, which has a gradient of ordinary size?",
-            "The last two both have tiny gradients. In which of them does the gradient grow?",
+            "The two that remain both have tiny gradients. In which of them does the gradient grow?",
         ],
         explanation="A is paralysed by huge input weights. B has too small a rate. "
         "C starts very close to the saddle at zero, and its gradient grows by a steady factor until it "

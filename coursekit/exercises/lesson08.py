@@ -364,8 +364,8 @@ EXERCISES = [
             '`state.get("square", gradient**2)` covers the first step.',
             "Update the average; divide the gradient by its root plus 1e-8; move by 0.01 of that.",
         ],
-        explanation="A rare large gradient now makes a large move, because the divisor is set mostly by "
-        "the batches before it.",
+        explanation="A rare large gradient now moves the weight by up to about 3η, and makes the next moves "
+        "smaller.",
     ),
     Code(
         name="adam_step",

@@ -196,7 +196,8 @@ EXERCISES = [
         hints=[
             "Which places in `order` go to fold k?",
             "Those whose remainder on division by `folds` is k.",
-            "Make that a mask, and index `order` with it and with its opposite, `~`.",
+            "`held = np.arange(len(order)) % folds == k` is True or False for each place. "
+            "`order[held]` keeps the True places, and `order[~held]` keeps the others.",
         ],
         explanation="Dealing in turn makes the folds differ by one row at most. "
         "If `order` is sorted by class, it stratifies them too.",

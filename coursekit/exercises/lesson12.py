@@ -316,7 +316,7 @@ EXERCISES = [
     Concept(
         name="twin_inputs",
         lesson="12",
-        question="Two inputs are exact copies of each other, and both matter a great deal. "
+        question="Two inputs are almost exact copies of each other, and both matter a great deal. "
         "Each has a large weight into the same unit. Which method sees that one of them can go?",
         options=[
             ("Magnitude.", "Both weights are large, so it keeps both."),

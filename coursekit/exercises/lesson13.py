@@ -287,8 +287,8 @@ EXERCISES = [
 The gain is $S^2/(\mathbf h\cdot\mathbf h)$. So the two put the candidates in the same order when all their
 vectors $\mathbf h$ have the same length.
 
-If we double all the values in $\mathbf h$, the gain stays the same, but the score doubles. So the score prefers
-large values, and training makes the weights grow until the values are near ±1. Each unit is then a sharp
+If we double all the values in $\mathbf h$, the gain stays the same, but the score doubles. The score prefers
+large values, so training makes the weights grow until the values are near ±1. Each unit is then a sharp
 step. Sharp steps suit classes, but they fit a smooth curve badly.
 """,
     ),

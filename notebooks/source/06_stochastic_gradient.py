@@ -26,8 +26,9 @@ The patterns that we use for one step are called a **batch**, and their number i
 one pass through the whole training set. We have 1,348 training patterns. So with $B = 1$ an epoch has 1,348
 steps, and with $B = 1{,}348$ it has one step.
 
-We train ten networks with each of these two batch sizes. For each size, we tried several learning rates and
-kept the best. After every epoch, we count the mistakes on held-out digits.
+We train ten networks with each of these two batch sizes. For each size, we use the best of three learning
+rates: 2, 4 or 8 for the large batch, and 0.03, 0.1 or 0.3 for the small one. After every epoch, we count the
+mistakes on held-out digits.
 """
 
 # %%
@@ -40,6 +41,7 @@ rates = {1348: 4, 1: 0.1}  # the learning rate for each B
 wrong = {}
 for B, rate in rates.items():
     descent = ck.GradientDescent(rate)
+    # ck.steps is like ck.train, but it hands us the run after each epoch.
     epochs = ck.steps(
         starts, training, descent, 8, loss="cross_entropy", batch_size=B, seed=0
     )
@@ -48,7 +50,7 @@ for B, rate in rates.items():
 # %% tags=["slides", "drawing"]
 # Figure: the mistakes after each epoch
 ax = plots.figure(
-    "With B = 1, one epoch does more than eight epochs with B = 1348",
+    "One epoch with B = 1 beats eight epochs with B = 1348",
     "epoch",
     "held-out digits wrong (%)",
     ylim=(0, 38),
@@ -285,8 +287,9 @@ $$V = \frac{\eta}{2 - \eta}\;\frac{\tau^2}{B} .$$
 In the figure, $\tau = 1$ and $B = 1$. For $\eta = 0.2$ we get $V = 0.2/1.8 = 0.11$, so the standard deviation
 is 0.33. For $\eta = 0.02$ it is 0.10. Compare these with the heights of the wiggles.
 
-Because the weight is never exactly right, the error stays above its lowest possible value. This extra error
-is called the **noise floor**. To lower it, we can use a smaller rate or a larger batch.
+Because the weight is never exactly right, the error stays above its lowest possible value. The error is half
+the squared distance, so the extra error is $V/2$. It is called the **noise floor**. To lower it, we can use a
+smaller rate or a larger batch.
 """
 
 # %% tags=["claim"]
@@ -330,7 +333,7 @@ extra_error = {}
 for name, (optimizer, B) in settings.items():
     batches = ck.datasets.batches(birds, B, copies=100, seed=0)
     extra_error[name] = []
-    for run in ck.steps(neurons, batches, optimizer, 3000):  # 3,000 steps
+    for run in ck.steps(neurons, batches, optimizer, 3000):  # here, one batch a step
         errors, _ = ck.loss_and_gradient(run.network, birds)
         extra_error[name].append(errors.mean() - lowest)
 
@@ -355,7 +358,8 @@ Both axes are logarithmic: each labelled mark is ten times the one before. A lev
 
 - With $\eta = 0.1$, the error falls quickly, but to a high floor.
 - With $\eta = 0.01$, the floor is about ten times lower, but it takes more steps to get there.
-- With $B = 10$, the floor is also about ten times lower, but each step costs ten times more.
+- With $B = 10$, the floor is the same as with $\eta = 0.01$, so the two curves overlap. But each step costs
+  ten times more.
 - With the falling rate, there is no floor.
 
 Try the buttons of the lab, and watch how widely the path moves around the star.
@@ -449,9 +453,13 @@ ck.check("moving_average", moving_average)
 r"""
 Now we have all the parts of the classic algorithm for online learning.
 
-> 1. Start with random weights. 2. Pick one pattern at random. 3. Find its error and its gradient, by
-> backpropagation. 4. Take a step. 5. Update the moving average of the error. 6. Once in every span, look at
-> the average. If it has fallen since the last look, go on from line 2. Otherwise, stop.
+> 1. Start with random weights.
+> 2. Pick one pattern at random.
+> 3. Find its error and its gradient, by backpropagation.
+> 4. Take a step.
+> 5. Update the moving average of the error.
+> 6. Once in every span, look at the average. If it has not fallen since the last look, stop.
+> 7. Go back to line 2.
 
 We use it to learn a noisy sine wave.
 """
@@ -478,14 +486,14 @@ def learn_online(data, rate, span):
             return np.array(errors)
 
 
-errors = learn_online(wave, rate=0.05, span=500)
+errors = learn_online(wave, rate=0.05, span=200)
 smooth = ck.use("moving_average", moving_average)
-averages = smooth(errors, 500)
+averages = smooth(errors, 200)
 
 # %% tags=["slides", "drawing"]
 # Figure: the single errors, and their moving average
 ax = plots.figure(
-    "The moving average shows what the single errors hide",
+    "The single errors are noisy, but their moving average is smooth",
     "step",
     "error",
     yscale="log",
@@ -499,12 +507,14 @@ plots.show(
 )
 
 # %% tags=["claim"]
-assert 0.005 < averages[-1] < 0.02 and averages[-1] >= averages[-501]
+assert 0.005 < averages[-1] < 0.03 and averages[-1] >= averages[-201]
 
 # %% [markdown]
 r"""
-The grey dots are too noisy to read, but their average falls clearly. When it became level, the loop stopped
-by itself. The dashed line is the error of the true sine wave. It is not 0, because the targets are noisy.
+The grey dots are too noisy to read, but their average falls clearly. For the first few hundred steps it lies
+above most of the dots, because it still remembers the large error at the start. When it became level, the
+loop stopped by itself. The dashed line is the error of the true sine wave. It is not 0, because the targets
+are noisy.
 
 ## Where to start
 
@@ -538,15 +548,16 @@ for name, network in [("From equal weights", equal), ("From random weights", ran
 run = ck.train(equal, wave, ck.GradientDescent(0.1), 50, batch_size=10, seed=0)
 assert np.ptp(run.network.layers[0].weights) < 1e-6 < 1 < np.ptp(input_weights)
 
-# %% [markdown] tags=["slides"] headline="How large should the starting weights be?"
+# %% [markdown]
 r"""
 Random weights make the units different, so that each can learn something of its own. We say that they **break
 the symmetry**. The choice of starting weights is called **initialisation**.
 
 ### How large should the weights be?
 
-A tanh unit works best when its weighted sum is about 1 in size. If the sum is much smaller, the unit's value
-is almost 0. If it is much larger, the unit is saturated, and its slope is almost 0. In both cases, the
+A tanh unit works best when its weighted sum is about 1 in size. If the sum is much larger, the unit is
+saturated, so its slope and its $\delta$ are almost 0. If the sum is much smaller, the unit's value is
+almost 0. That value is an input of the next layer, and a gradient is input × $\delta$. So in both cases, some
 gradients are tiny.
 
 Suppose that a unit has $d = 100$ independent inputs, each with the variance 1. Give every weight the value
@@ -556,9 +567,11 @@ $+0.1$ or $-0.1$. We use our two facts again.
 - By fact 1, the sum of the 100 products has the variance $100 \times 0.01 = 1$.
 
 That is just the size that we want. Here 0.1 is $1/\sqrt{100}$. So the rule is: **with $d$ inputs, use random
-weights of about the size $1/\sqrt d$**. The package does this unless we say otherwise. Let us test the rule
-on the digits, where $1/\sqrt{64}$ is 0.125. With `init=size`, the weights are drawn between minus that size
-and plus that size.
+weights of about the size $1/\sqrt d$**. The package does this unless we say otherwise. The rule is only a
+rough guide, but what happens if we are very far from it?
+
+For the digits, $1/\sqrt{64}$ is 0.125. With `init=0.2`, the weights are drawn between −0.2 and 0.2, and their
+standard deviation is about 0.12. We compare that with far smaller and far larger weights.
 """
 
 # %% tags=["slides"] headline="The size of the starting weights"
@@ -580,7 +593,7 @@ assert percent_right[1] > 75 > 40 > max(percent_right[0], percent_right[2])
 
 # %% [markdown]
 r"""
-The middle row follows the rule, and it learns far faster than the other two.
+Weights that are far too small and weights that are far too large both learn very slowly.
 
 ### Scale the inputs
 
@@ -796,8 +809,9 @@ r"""
 ## Going deeper: how fast may the rate fall?
 
 If the rate falls too fast, the weights stop before they have arrived. The distance that they can travel
-depends on the *sum* of all the rates. The noise that they collect depends on the sum of the *squared* rates,
-because a variance is multiplied by $\eta^2$. Here are both sums, for three schedules.
+depends on the *sum* of all the rates. Each step also adds noise, whose variance is in proportion to $\eta^2$.
+Later steps remove old noise, but if new noise never stops coming, a floor remains. So the sum of the
+*squared* rates matters too. Here are both sums, for three schedules.
 """
 
 # %%
@@ -862,6 +876,7 @@ run = ck.train(network, stream, ck.GradientDescent(0.05), stop=ck.Settled(span=5
 
 before, _ = ck.loss_and_gradient(network, wave)
 after, _ = ck.loss_and_gradient(run.network, wave)
+# A stream has no epochs, so run.epoch counts the steps.
 print(f"It stopped after {run.epoch} patterns, and saw none of them twice.")
 print(f"On the stored wave, the error fell from {before:.3f} to {after:.3f}.")
 
@@ -870,9 +885,9 @@ assert run.stop_reason == "settled" and after < 0.02 < 0.1 < before
 
 # %% [markdown]
 r"""
-Online learning has one more good property. The change of a weight is its own input times its own unit's
-$\delta$. So when the $\delta$s are known, no unit needs to wait for another. With one processor for each
-unit, they could all learn at the same moment.
+Each step of backpropagation can also be shared between processors. The change of a weight is its own input
+times its own unit's $\delta$. So when the $\delta$s are known, no unit needs to wait for another. With one
+processor for each unit, they could all learn at the same moment.
 
 ## Going deeper: Nguyen-Widrow weights
 

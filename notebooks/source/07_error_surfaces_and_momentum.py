@@ -93,14 +93,18 @@ for title, names in titles.items():
         )
         if name == "saddle":
             ax.plot(0, 0, "+", color=plots.TRUTH, markersize=12, label="level point")
-            for word, place in [("down", (-1, 0)), ("down", (1, 0)), ("up", (0, -1))]:
+            for word, place in [
+                ("downhill", (-1.2, 0.4)),
+                ("downhill", (1.2, 0.4)),
+                ("uphill", (0, -1)),
+            ]:
                 arrow = {"arrowstyle": "<-", "shrinkB": 8}
                 ax.annotate(
                     word, (0, 0), place, arrowprops=arrow, ha="center", va="center"
                 )
     plots.show(f"Maps of a {names[0]} and a {names[1]}, with 25 steps of descent.")
 
-# %% [markdown] tags=["slides"] headline="Four kinds of trouble"
+# %% [markdown]
 r"""
 Each path has 25 steps. None has reached a star, where the error is lowest.
 
@@ -408,17 +412,17 @@ plots.show(
 # %% [markdown] tags=["slides"] headline="Eigenvalues are curvatures" captions=["An eigenvector q is only stretched by K, by the factor λ."]
 r"""
 Each black arrow is minus the gradient, so it shows a step of gradient descent. On a coloured line, the arrow
-points along that line, towards the minimum. A run that starts on the line stays on it, just as if there were only
-one weight. On the purple line, the gradient is 3 times the distance from the bottom, so the curvature there
-is 3. On the green line it is 1.
+points along that line, towards the minimum. A run that starts on the line stays on it, just as if there were
+only one weight. On the purple line, the gradient is 3 times the distance from the bottom, just as the slope
+of our first parabola was $\lambda$ times $w$. So the curvature there is 3. On the green line it is 1.
 
 If $K\mathbf q$ is a multiple of $\mathbf q$, then $\mathbf q$ is called an **eigenvector** of $K$. The
 multiplier, which was 3 or 1 above, is its **eigenvalue** $\lambda$:
 
 $$K\,\mathbf q = \lambda\,\mathbf q .$$
 
-Now tilt your head, so that the green line is level. You see a ravine like our first one, with the curvatures
-1 and 3. A theorem of linear algebra says that this always works:
+Now tilt your head, so that the green line runs from left to right. You see a ravine like our first one, with
+the curvatures 1 and 3. A theorem of linear algebra says that this always works:
 
 > With $W$ weights, the Hessian has $W$ eigenvectors, all at right angles to each other. Their eigenvalues are
 > the curvatures along those directions.
@@ -477,7 +481,10 @@ for network in stopped.values():
 r"""
 All three gradients have a length of about zero. Compare the eigenvalues with the table. Run A's are all
 positive, although one is small, so A is in a minimum. Run B has a negative one, so it is on a saddle. Two of
-run C's are zero to all six decimals, so C is on a plateau. Let us test these three diagnoses.
+run C's are zero to all six decimals, so C is on a plateau. The eigenvalues cannot say whether A's minimum is
+the deepest one. Only the good run's lower error shows that it is not.
+
+Let us test these three diagnoses.
 """
 
 # %% [markdown] tags=["predict"]
@@ -520,7 +527,7 @@ For A and C we need other cures. Let us look at what those networks compute.
 # Figure: the outputs of three of the networks
 names = ["a good run", "run A", "run C"]
 panels = plots.figure(
-    "A follows the lower side of the U; C is a sharp step in the wrong place",
+    "A follows the left side of the U; C is a sharp step in the wrong place",
     "x",
     "y",
     panels=names,
@@ -533,8 +540,8 @@ plots.show("A U-shaped target. The networks follow its right side, its left, and
 
 # %% [markdown]
 r"""
-One hidden unit can follow only one side of the U. The good run follows the higher side. Run A follows the
-lower side, and to change sides it would first have to get worse. That is its local minimum.
+One hidden unit can follow only one side of the U. The good run follows the right side, which is taller. Run A
+follows the left side, and to change sides it would first have to get worse. That is its local minimum.
 
 The usual cure for a local minimum is to **restart**: train from several random starts, and keep the best run.
 """
@@ -547,7 +554,7 @@ print(f"{good.sum()} of 100 random starts end as well as the good run.")
 # %% tags=["claim"]
 assert 60 <= good.sum() < 100
 
-# %% [markdown] tags=["slides"] headline="Saturation and paralysis"
+# %% [markdown]
 r"""
 ## Saturation and weight decay
 
@@ -788,8 +795,8 @@ assert largest / smallest > 1000
 
 # %% [markdown]
 r"""
-Scaling turns a deep ravine into a round bowl. Does the same happen with hidden units? We train twenty 1-3-1
-networks in three ways. For each way we try several rates, and keep the best.
+Scaling turns a deep ravine into a round bowl. Does scaling also speed up a network with hidden units? We
+train twenty 1-3-1 networks in three ways. For each way we try several rates, and keep the best.
 """
 
 # %%
@@ -831,7 +838,7 @@ assert waits[0] > 2 * waits[1] > 4 * waits[2]
 # %% [markdown]
 r"""
 Each curve is the median of the twenty networks, and the band shows their spread. With the input near 2, plain
-descent is slow. Its best rate is close to the limit, so its error jumps about. Momentum is much quicker, and
+descent is slow. Its error also jumps about. Momentum is much quicker, and
 the scaled input is quickest.
 
 The limit $2/\lambda_{\max}$ was derived for a perfect parabola. Does it hold in such a network? We train one
@@ -907,24 +914,25 @@ descent are noisy, so they can throw a network out of a shallow dip. Will they n
 one too?
 
 We make 100 copies of run A, and 100 of the good run. Each copy first trains on one pattern at a time. The
-larger its learning rate, the more noise there is. Then it trains on all the patterns, so that it comes to
-rest. We count the copies that end in the deep minimum.
+larger its learning rate, the more noise there is. Then it trains on all the patterns, to remove the noise. We
+count the copies whose error is then below 2.5. The two minima have the errors 1.7 and 3.7, so these copies
+are in the deep valley.
 """
 
 
 # %%
-def count_in_deep_minimum(start, rate):
+def count_in_deep_valley(start, rate):
     copies = tiny.with_weights([start.weights] * 100)
     one_at_a_time = ck.datasets.batches(u_shape, 1, copies=100, seed=0)
     noisy = ck.train(copies, one_at_a_time, ck.GradientDescent(rate), 3000)
     at_rest = ck.train(noisy.network, u_shape, descent, 3000)
-    return np.sum(at_rest.error < 1.2 * runs["a good run"].error)
+    return np.sum(at_rest.error < 2.5)
 
 
 noisy_rates = [0.05, 0.2]
 in_deep = {}
 for name in ("run A", "a good run"):
-    counts = [count_in_deep_minimum(runs[name], rate) for rate in noisy_rates]
+    counts = [count_in_deep_valley(runs[name], rate) for rate in noisy_rates]
     in_deep[f"copies of {name}"] = counts
 plots.table({"the rate": noisy_rates} | in_deep)
 
@@ -936,12 +944,12 @@ assert 15 <= from_shallow[1] < from_deep[1] < 90
 # %% [markdown]
 r"""
 With little noise, every copy stays where it was. With more noise, some copies of run A escape to the deep
-minimum. But some copies of the good run are now thrown *out* of it. So noise can help, but only if we save
-the best weights that we have seen.
+valley. But some copies of the good run are now thrown *out* of it. So noise can help, but only if we save the
+best weights that we have seen.
 
 ## Going deeper: causes and cures of paralysis
 
-We train 50 networks on XOR, and cause paralysis in three ways.
+We train 50 networks on XOR, and damage them in three ways. Each way makes the hidden sums very large.
 
 1. **Large steps.** For the first ten epochs, the learning rate is 80 times too large.
 2. **Collinear inputs**, which means inputs that all say the same thing. We repeat each input 200 times. All
@@ -957,8 +965,8 @@ xor = ck.datasets.xor()
 signs = xor.replace(x=2 * xor.x - 1)  # inputs of −1 and 1
 
 
-def count_solved(cause, rate=0.5, alpha=0.0, activation="tanh"):
-    """How many of 50 networks learn XOR."""
+def train_damaged(cause, rate=0.5, alpha=0.0, activation="tanh"):
+    """How many of 50 networks learn XOR, and the share of saturated hidden values."""
     data = signs
     if cause == "collinear inputs":
         data = signs.replace(x=np.repeat(signs.x, 200, axis=1))
@@ -971,16 +979,30 @@ def count_solved(cause, rate=0.5, alpha=0.0, activation="tanh"):
     settings = {"loss": "cross_entropy", "penalty": ck.WeightDecay(alpha)}
     run = ck.train(network, data, ck.GradientDescent(first_rate), 10, **settings)
     run = ck.train(run.network, data, ck.GradientDescent(rate), 1500, **settings)
-    return np.sum(ck.accuracy(run.network, data) == 1)
+    h = run.network.predict(data.x, layer=0)
+    return np.sum(ck.accuracy(run.network, data) == 1), np.mean(np.abs(h) > 0.999)
 
+
+# %%
+causes = ["none", "large steps", "collinear inputs", "large start"]
+saturated = [train_damaged(cause)[1] for cause in causes]
+for cause, share in zip(causes, saturated):
+    print(f"The cause is {cause}: {share:.0%} of the hidden values are saturated.")
+
+# %% tags=["claim"]
+assert saturated[0] < 0.4 and min(saturated[1:]) > 0.8
+
+# %% [markdown]
+r"""
+So all three causes do lead to paralysis. Now we try the cures.
+"""
 
 # %% tags=["slides"] headline="How many of 50 networks learn XOR"
-causes = ["none", "large steps", "collinear inputs", "large start"]
 solved = {
-    "no cure": [count_solved(cause) for cause in causes],
-    "smaller rate": [count_solved(cause, rate=0.05) for cause in causes],
-    "weight decay": [count_solved(cause, alpha=0.01) for cause in causes],
-    "asinh": [count_solved(cause, activation="asinh") for cause in causes],
+    "no cure": [train_damaged(cause)[0] for cause in causes],
+    "smaller rate": [train_damaged(cause, rate=0.05)[0] for cause in causes],
+    "weight decay": [train_damaged(cause, alpha=0.01)[0] for cause in causes],
+    "asinh": [train_damaged(cause, activation="asinh")[0] for cause in causes],
 }
 plots.table({"the cause": causes} | solved)
 
@@ -996,7 +1018,8 @@ Each number says how many of the 50 networks learned XOR. Read the table by colu
 
 - A smaller rate prevents the damage from large steps and from collinear inputs. It cannot repair a large start.
 - Weight decay repairs a large start, as it did for run C. It does not help with collinear inputs, and after
-  large steps it even does harm.
+  large steps it even does harm. Large steps can make the *biases* huge too, and our decay does not shrink
+  biases.
 - With asinh, nearly all the networks learn, whatever the cause.
 
 ## Going deeper: two more ways to fail at XOR
@@ -1066,7 +1089,7 @@ output cannot tell them apart. With four hidden units, this hardly ever happens.
 r"""
 ### Exercise 7.7: five diagnoses
 
-The figure shows five runs of plain gradient descent, A to E. Each run has a different problem. They do not
+The figure shows five new runs of plain gradient descent, A to E. Each run has a different problem. They do not
 all learn the same data, so compare the shapes of the error curves, and not their heights.
 
 For each run you see the error, the length of the gradient, and two more curves. The **turn** is the cosine of

@@ -421,8 +421,8 @@ r"""
 A curve that rises early belongs to a fast method. A curve that ends at 100% belongs to a reliable one.
 
 On XOR, RPROP is about as fast as the best momentum. On the encoder it is several times faster than both other
-methods, although it had no tuning. But there it also fails more often. Because it is quick, the usual cure is
-to restart it.
+methods, although it had no tuning. But on the encoder, RPROP also fails more often. RPROP is quick, so after
+a failure we can simply start again from new weights.
 """
 
 # %% [markdown] tags=["break"]
@@ -454,33 +454,34 @@ multiply the step size by 1.2 × 0.5 = 0.6.
 
 </details>
 
-We try it on the handwritten digits, with batches of 8. The package normally refuses to run RPROP on batches,
-so we must say `insist=True`.
+We try it on the handwritten digits, with batches of 8. As a control, we also run it on all the digits at
+once. The package normally refuses to run RPROP on batches, so we must say `insist=True`.
 """
 
 # %%
 digits = ck.datasets.digits()
-readers = ck.Network([64, 16, 10], output="softmax", copies=10, seed=0)
+classifiers = ck.Network([64, 16, 10], output="softmax", copies=10, seed=0)
 
 
-def on_batches(optimizer, B):
-    """Take 400 steps. Return the errors on all the digits, and the moves' sizes."""
-    batches = ck.datasets.batches(digits, B, seed=0)
-    errors, moves = [], []
-    before = readers.weights
-    for run in ck.steps(
-        readers, batches, optimizer, 400, loss="cross_entropy", insist=True
-    ):
-        if run.epoch % 20 == 0:  # here, run.epoch counts the steps
+def error_curves(optimizer, batches):
+    """Take 400 steps. After every 20, measure the error on all the digits."""
+    runs = ck.steps(
+        classifiers, batches, optimizer, 400, loss="cross_entropy", insist=True
+    )
+    errors = []
+    for step, run in enumerate(runs, start=1):
+        if step % 20 == 0:
             error, _ = ck.loss_and_gradient(run.network, digits, "cross_entropy")
             errors.append(error)
-            change = np.abs(run.weights - before)
-            moves.append(np.median(change[change > 0]))
-        before = run.weights
-    return np.array(errors), moves
+    return np.array(errors)
 
 
-rprop_errors, rprop_moves = on_batches(ck.Rprop(), B=8)
+def batches_of_8():
+    return ck.datasets.batches(digits, 8, seed=0)
+
+
+rprop_errors = error_curves(ck.Rprop(), batches_of_8())
+full_batch_errors = error_curves(ck.Rprop(), digits)
 
 # %% tags=["slides", "drawing"]
 # Figure: RPROP on batches of 8
@@ -488,23 +489,35 @@ left, right = plots.figure(
     "On small batches, RPROP's steps shrink, and it stops learning",
     "step",
     "error on all the digits",
-    panels=["The error", "The median move of a weight"],
+    panels=["The error", "The median move, on batches of 8"],
 )
 steps = range(20, 401, 20)
-plots.band(left, steps, rprop_errors, **plots.look("RPROP"))
-left.set_ylim(0, 1.2)
-right.semilogy(steps, rprop_moves, **plots.look("RPROP"))
+red = plots.look("RPROP")["color"]
+plots.band(left, steps, rprop_errors, color=red, label="batches of 8")
+plots.band(
+    left, steps, full_batch_errors, color=plots.GREY, ls="--", label="all the digits"
+)
+runs = ck.steps(
+    classifiers, batches_of_8(), ck.Rprop(), 400, loss="cross_entropy", insist=True
+)
+changes = np.abs(np.diff([classifiers.weights, *(run.weights for run in runs)], axis=0))
+moves = [np.median(change[change > 0]) for change in changes]
+right.semilogy(range(1, 401), moves, color=red)
 right.set_ylabel("size of the move")
-plots.show("The error soon becomes level, and the moves fall to about a millionth.")
+plots.show(
+    "On batches the error soon becomes level, and the moves fall to a millionth."
+)
 
 # %% tags=["claim"]
 assert np.median(rprop_errors[-1]) > 0.8 * np.median(rprop_errors[9])
-assert rprop_errors[-1].min() > 0.3 and rprop_moves[-1] < 1e-5
+assert rprop_errors[-1].min() > 0.3 > 0.01 > full_batch_errors[-1].max()
+assert np.isclose(moves[0], 0.1) and moves[-1] < 1e-5
 
 # %% [markdown]
 r"""
-The moves start at 0.1, and fall almost to their lower limit, $10^{-6}$. So the error stays high. RPROP takes
-every flip to mean "I have jumped over the minimum", but here most flips are only noise.
+With all the digits, the error falls almost to 0. With batches of 8, it stays high. The right panel shows why:
+the step sizes fall from 0.1 almost to their lower limit, $10^{-6}$. RPROP takes every flip to mean "I have
+jumped over the minimum", but here most flips are only noise.
 
 We could keep the step size fixed, and still use only the sign. The next exercise shows a second problem with that.
 """
@@ -537,9 +550,9 @@ is to divide all of them by the same number.
 
 | Ten batches | Nine gradients of +1 | One gradient of −20 | Their sum |
 |---|--:|--:|--:|
-| The gradients themselves | 9 | −20 | −11 |
-| Each divided by its own size | 9 | −1 | +8, the wrong sign |
-| All divided by 6.4 | 1.4 | −3.1 | −1.7, the right sign |
+| The gradients themselves | 9 × 1 = 9 | −20 | −11 |
+| Each divided by its own size | 9 × 1/1 = 9 | −20/20 = −1 | +8, the wrong sign |
+| All divided by 6.4 | 9 × 1/6.4 = 1.4 | −20/6.4 = −3.1 | −1.7, the right sign |
 
 The number 6.4 is the typical size of these gradients. We get it in three steps: square them, take the mean,
 and take the square root. That is $\sqrt{(9 \times 1 + 400)/10} = 6.4$. It is called the **root mean square**,
@@ -547,6 +560,7 @@ or RMS.
 
 The typical size changes as the network learns. So for the mean we use lesson 06's moving average. Write $g$
 for one weight's gradient, and $\overline{g^2}$ for the moving average of its square. The bar means "average".
+With a span of 10, an average $a$ and a new value $x$ give $a + (x - a)/10$, which is $0.9\,a + 0.1\,x$. So
 
 $$\overline{g^2} \leftarrow 0.9\;\overline{g^2} + 0.1\,g^2 .$$
 
@@ -593,7 +607,7 @@ noise cancel. Adam does this with a second moving average, $\bar g$, of the grad
 
 $$\bar g \leftarrow 0.9\,\bar g + 0.1\,g .$$
 
-Its average of the squares has a longer memory than RMSprop's:
+Its average of the squares has a span of 1,000, where RMSprop's had 10:
 
 $$\overline{g^2} \leftarrow 0.999\;\overline{g^2} + 0.001\,g^2 .$$
 
@@ -617,7 +631,7 @@ The move is then the same as in RMSprop, with $m$ in place of $g$:
 $$\Delta w = -\,\eta\;\frac{m}{\sqrt v + 10^{-8}} .$$
 
 In our example, $m = 5$ and $v = 25$, so the move is $-\eta$. Adam does have a learning rate. But it now means
-"how far a weight moves in one step", so values from 0.001 to 0.01 suit most problems.
+"roughly the furthest that a weight moves in one step", so values from 0.001 to 0.01 suit most problems.
 """
 
 # %% [markdown] tags=["task"] exercise="adam_step"
@@ -648,8 +662,8 @@ ck.check("adam_step", adam_step)
 
 # %% [markdown]
 r"""
-We run your two optimizers on the same batches of 8. We also run the simpler idea, which moves by a fixed 0.01
-against the sign.
+We run your two optimizers on the same batches of 8. We also run plain gradient descent, and the simple idea
+of a fixed move of 0.01 against the sign. This is not a tuned race: each method gets one ordinary rate.
 """
 
 # %%
@@ -662,15 +676,16 @@ def sign_step(weights, gradient, state):
 
 
 errors = {"RPROP": rprop_errors}
-errors["signs, with a fixed size"], _ = on_batches(sign_step, B=8)
-errors["RMSprop"], _ = on_batches(your_rmsprop, B=8)
-errors["Adam"], _ = on_batches(your_adam, B=8)
+errors["signs, with a fixed size"] = error_curves(sign_step, batches_of_8())
+errors["RMSprop"] = error_curves(your_rmsprop, batches_of_8())
+errors["Adam"] = error_curves(your_adam, batches_of_8())
+errors["gradient descent"] = error_curves(ck.GradientDescent(0.3), batches_of_8())
 for name, curves in errors.items():
     # The curves are noisy, so we average their last five points.
     print(f"{name}: the error ends at {curves[-5:].mean():.2f}")
 
 # %% tags=["slides", "drawing"]
-# Figure: four optimizers on batches of 8
+# Figure: five optimizers on batches of 8
 ax = plots.figure(
     "On batches of 8, only RPROP stops learning",
     "step",
@@ -678,20 +693,25 @@ ax = plots.figure(
     ylim=(0, 2),
 )
 for name, curves in errors.items():
-    plain = {"color": plots.GREY, "linestyle": "--", "label": name}
+    plain = {"color": plots.TRUTH, "lw": 1, "linestyle": "--", "label": name}
     look = plain if name.startswith("signs") else plots.look(name)
     ax.plot(steps, np.median(curves, axis=1), **look)
-plots.show("RPROP's error is level and high. The other three fall to far below it.")
+plots.show("RPROP's error is level and high. The others fall to far below it.")
 
 # %% tags=["claim"]
-rprop, signs, rmsprop, adam = (curves[-5:].mean() for curves in errors.values())
-assert rprop > 2.5 * signs and signs > 1.1 * max(rmsprop, adam)
-assert np.allclose(errors["Adam"], on_batches(ck.Adam(0.01), B=8)[0], rtol=0.01)
+rprop, signs, rmsprop, adam, descent = (
+    curves[-5:].mean() for curves in errors.values()
+)
+assert rprop > 2.5 * signs and signs > 1.1 * max(rmsprop, adam, descent)
+assert np.allclose(
+    errors["Adam"], error_curves(ck.Adam(0.01), batches_of_8()), rtol=0.01
+)
 
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 Most of the gain comes from steps that no longer shrink: even the plain signs do far better than RPROP.
-RMSprop and Adam do better again.
+RMSprop and Adam do a little better again, and so does plain gradient descent. But its rate of 0.3 suits only
+this network, while Adam's 0.01 suits most networks.
 
 ## What to remember
 
@@ -774,7 +794,8 @@ plots.show("A chain of units, and the same chain with links that jump over layer
 # %% [markdown]
 r"""
 Why should that help? On its way back, the gradient is multiplied by a slope in every layer. Two slopes of 0.1
-leave only 0.01 of it. A shortcut carries the gradient from the output straight to an early unit.
+leave only 0.01 of it. A shortcut carries the gradient from the output straight to an early unit. That is the
+idea, although we shall not test it here.
 
 Their network is 2-5-5-5-1, with 138 weights. Most runs do not finish in the 3,000 epochs that we have time
 for. So we compare the errors that they reach, from ten starts. Six other starts are used for the tuning.
@@ -812,7 +833,13 @@ ax = plots.figure(
 )
 for row, (name, result) in enumerate(on_spirals.items()):
     colour = plots.look(name)["color"]
-    ax.plot(result.run.error, [row] * 10, "o", color=colour, alpha=0.6)
+    ax.plot(
+        result.run.error,
+        row + np.linspace(-0.25, 0.25, 10),
+        "o",
+        color=colour,
+        alpha=0.6,
+    )
     ax.plot(np.median(result.run.error), row, "|", color=plots.TRUTH, markersize=20)
 ax.set_yticks(range(len(on_spirals)), list(on_spirals))
 ax.set_ylim(4.5, -0.5)
@@ -830,9 +857,9 @@ Each dot is one run, and the black mark is the median. Further left is better. T
 very much, so ten of them give only a rough picture. But in both pairs, momentum helps: it improves gradient
 descent, and Adam improves on RMSprop. RPROP has no momentum, and it does poorly here.
 
-The lab shows one weakness of RPROP. Press **Ravine**, and then **Slanting ravine**. To follow a slanting
-floor, both weights must move together, in the right ratio. RPROP sets each step size separately, so it often
-hits the walls, and its steps stay small.
+The lab in the core shows one weakness of RPROP. Go back to it, and press **Ravine**, and then **Slanting
+ravine**. To follow a slanting floor, both weights must move together, in the right ratio. RPROP sets each
+step size separately, so it often hits the walls, and its steps stay small.
 """
 
 # %% [markdown] tags=["task"] exercise="any_units"

@@ -27,9 +27,10 @@ runs = {
     "LM": ck.train(starts, table, ck.LevenbergMarquardt(), epochs=100),
 }
 
+REFERENCE = 0.00455531  # the mean squared error of the reference network
+
 # %% tags=["slides", "drawing"]
 # Figure: the three training curves
-REFERENCE = 0.00455531
 ax = plots.figure(
     "In 100 epochs, only LM gets below the reference",
     "epoch",
@@ -52,9 +53,10 @@ assert np.median(runs["LM"].loss[9]) < min(others)
 
 # %% [markdown] tags=["overview"]
 r"""
-Each line is the median of the starts, and its band holds the middle 80% of them. LM gets further in ten epochs
-than the others in a hundred. Its full name is **Levenberg-Marquardt**. It uses the curvature of the error, and not
-only the slope. Curvature is a second derivative, so such a method is called a **second-order method**.
+Each line is the median of the starts, and its band holds the middle 80% of them. LM gets further in ten
+epochs than the others in a hundred, although each of its epochs is more work. Its full name is
+**Levenberg-Marquardt**. It uses the curvature of the error, and not only the slope. Curvature is a second
+derivative, so such a method is called a **second-order method**.
 
 **You will learn to** jump to the bottom of a valley in one step, estimate the curvature from first derivatives,
 and make that jump safe. At the end you will write LM yourself.
@@ -314,7 +316,7 @@ come back, choose *Run All Above* in the *Run* menu.
 ---
 """
 
-# %% [markdown] tags=["slides"] headline="Curvature from first derivatives" captions=["One weight and one pattern: differentiate once.", "Differentiate again, by the product rule.", "Many weights and many patterns."]
+# %% [markdown] tags=["slides"] headline="Curvature from first derivatives" captions=["One weight and one pattern: differentiate once.", "Differentiate again, by the product rule.", "Two weights.", "Many weights and many patterns."]
 r"""
 ## Curvature from first derivatives
 
@@ -340,8 +342,8 @@ $g_b = r\,J_b$. We differentiate it with respect to $u$, and again drop the term
 
 $$K_{bu} = J_u\,J_b + r\,\frac{\partial J_b}{\partial u} \approx J_u\,J_b .$$
 
-With $P$ patterns, we take the mean of these products.
-For the straight line, whose $J$ had the columns (1, 1, 1) and (1, 2, 3):
+The error is a mean over the $P$ patterns, so we take the mean of these products. For the straight line, whose
+$J$ had the columns (1, 1, 1) and (1, 2, 3):
 
 | The pair | The mean product of their columns |
 |---|---|
@@ -349,13 +351,14 @@ For the straight line, whose $J$ had the columns (1, 1, 1) and (1, 2, 3):
 | $b$ and $u$ | $(1 + 2 + 3)/3$ |
 | $u$ and $u$ | $(1 + 4 + 9)/3$ |
 
-Each sum is the dot product of two columns of $J$. The matrix product $J^\top J$ is exactly the table of all such dot
-products.
+Each sum is the dot product of two columns of $J$. The matrix product $J^\top J$ is exactly the table of all
+such dot products. Here its rows are (3, 6) and (6, 14).
 
-The gradient can be written in the same way. One pattern gave $g_u = r\,J_u$, and $P$ patterns give the mean
-of these products. With the residuals (−3, −5, −7), that is $(-3 \times 1 - 5 \times 2 - 7 \times 3)/3$. This
-sum is the dot product of a column of $J$ with the vector of residuals, $\mathbf r$. The product
-$J^\top\mathbf r$ holds one such sum for each column. So
+The gradient can be written in the same way. For one pattern, the slope along $u$ is $r\,J_u$. For $P$
+patterns, it is the mean of these products. Let the targets be 3, 5 and 7, and let both weights be 0. Then
+every output is 0, so the residuals are −3, −5 and −7. The slope along $u$ is
+$(-3 \times 1 - 5 \times 2 - 7 \times 3)/3$. This sum is the dot product of a column of $J$ with the vector of
+residuals, $\mathbf r$. The product $J^\top\mathbf r$ holds one such sum for each column. So
 
 $$K \approx \frac{J^\top J}{P}, \qquad \mathbf g = \frac{J^\top\mathbf r}{P}.$$
 
@@ -383,7 +386,7 @@ One step finds the line exactly. For a network the model is only approximate, so
 
 One danger is left. When the curvature is small, the step $-g/k$ is huge, and goes far beyond the place where
 the model is good. The remedy is to add a positive number to the curvature. It is called the **damping**, and
-written $\nu$, the Greek letter "nu":
+written $\nu$, the Greek letter "nu". It is not the weight $v$.
 
 $$\Delta w = -\frac{g}{k + \nu}.$$
 
@@ -574,6 +577,7 @@ errors = {
     "the exercise's rounded cubic": np.mean((np.polyval(rounded_cubic, x) - y) ** 2),
     "the best cubic": np.mean((np.polyval(best_cubic, x) - y) ** 2),
     "the reference network": REFERENCE,
+    # Our E is half of the mean squared error.
     "our networks (median)": np.median(2 * runs["LM"].error),
 }
 
@@ -634,7 +638,7 @@ assert np.ptp(twenty.predict([3.0])) > 2
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 On the left you can see how the networks win: they bend to reach single points. On the right they disagree
-outside the range of the points. A few of them also have a sharp spike between two points.
+outside the range of the points. The steep lines at the left edge are networks that shoot away where there is no data.
 
 ## What to remember
 
@@ -832,8 +836,12 @@ assert np.allclose(zigzag[1], [2.4, -0.6])
 
 # %% [markdown]
 r"""
-The gradient is not yet zero, but its slope along every earlier move is. Here is the reason, for the third
-move and the first direction. Number the directions $\mathbf a_1, \mathbf a_2, \mathbf a_3$, and the gradients
+The gradient is not yet zero, but its slope along every earlier move is. You may take this on trust, or open
+the proof.
+
+<details><summary>The proof, for the third move and the first direction</summary>
+
+Number the directions $\mathbf a_1, \mathbf a_2, \mathbf a_3$, and the gradients
 at their starts $\mathbf g_1, \mathbf g_2, \mathbf g_3$. We must show that
 $\mathbf a_3\cdot K\mathbf a_1 = 0$. We shall use three facts from above:
 
@@ -846,14 +854,17 @@ Now the proof has four lines.
 1. After two moves, both directions are finished. So $\mathbf g_3\cdot\mathbf a_1 = 0$ and
    $\mathbf g_3\cdot\mathbf a_2 = 0$.
 2. Solve the first two facts for the gradients: $\mathbf g_1 = -\mathbf a_1$, and
-   $\mathbf g_2 = \beta\,\mathbf a_1 - \mathbf a_2$. So by line 1, $\mathbf g_3\cdot\mathbf g_1 = 0$ and
-   $\mathbf g_3\cdot\mathbf g_2 = 0$.
+   $\mathbf g_2 = \beta\,\mathbf a_1 - \mathbf a_2$. Take the dot product of each with $\mathbf g_3$, and use
+   line 1. This gives $\mathbf g_3\cdot\mathbf g_1 = -0 = 0$, and
+   $\mathbf g_3\cdot\mathbf g_2 = \beta \times 0 - 0 = 0$.
 3. By the third fact, $K\mathbf a_1$ is a multiple of $\mathbf g_2 - \mathbf g_1$. So by line 2,
    $\mathbf g_3\cdot K\mathbf a_1 = 0$.
 4. $\mathbf a_3$ is $-\mathbf g_3$ plus a multiple of $\mathbf a_2$. The first part has the dot product 0 with
    $K\mathbf a_1$, by line 3. So does the second, because $\mathbf a_2$ is conjugate to $\mathbf a_1$.
 
-The same argument works for every later move. So each step finishes one more direction, for ever. With two
+</details>
+
+The same holds for every later move. So each step finishes one more direction, for ever. With two
 weights, a point that is level along two different directions is level along every direction, because any move
 is a mixture of those two. So it is the bottom. With $W$ weights, it takes $W$ directions.
 
@@ -899,7 +910,7 @@ by trying two or three points on the line. In the lab you can compare the three 
 # %% tags=["slides", "lab"]
 ck.labs.second_order()
 
-# %% [markdown] tags=["slides"] headline="The cost of training" captions=["Many cheap steps, or a few costly ones."]
+# %% [markdown]
 r"""
 ## Going deeper: what training costs
 
@@ -912,7 +923,8 @@ the multiplications, for $P$ patterns, $W$ weights and one output.
   $m$ outputs, $J$ has $m$ rows for each pattern, so it is $m$ times as much.
 
 So twice the weights should take twice the time for a gradient, and four times the time for LM. Twice the
-patterns should take twice the time for both. We measure it on linear networks, with random data.
+patterns should take twice the time for both. We measure it on linear networks, with random data. For the
+gradient, we time an epoch of RPROP.
 """
 
 # %%
@@ -951,7 +963,8 @@ plots.table(
 
 # %% [markdown]
 r"""
-From each row to the next, one size is doubled. The times depend on your computer, and follow the counts only roughly.
+From each row to the next, one size is doubled. The times depend on your computer. For small networks other
+costs hide the difference, so compare the rows with the most weights.
 
 LM needs a few epochs, each of about $PW^2$. On a quadratic, CG needs up to $W$ steps, each of about $PW$.
 Both give the same rough rule: **training costs about $PW^2$** with these methods.

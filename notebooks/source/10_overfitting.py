@@ -27,7 +27,7 @@ split its error into three causes: bias, variance and noise.
 (lesson 09) and RPROP (lesson 08), but you need not remember how they work.
 """
 
-# %% [markdown] tags=["slides"] headline="Leave one out"
+# %% [markdown]
 r"""
 ## A fair test
 
@@ -279,7 +279,7 @@ typical = np.median(generalisation_error, axis=1)
 assert (np.diff(training_error, axis=0) < 1e-9).all() and typical.argmin() == 5
 assert typical[11] > 1 and np.median(training_error[5]) < NOISE**2
 
-# %% [markdown] tags=["slides"] headline="More unknowns than equations"
+# %% [markdown]
 r"""
 Each line is the median of the 200 sets, and its band holds the middle 80% of them. Read from left to right.
 
@@ -333,9 +333,9 @@ assert exact.error.max() < 1e-8 and np.ptp(curves, axis=1).max() > 0.3
 
 # %% [markdown]
 r"""
-In both panels, the curves agree at the dots. The polynomials, on the left, disagree between almost all of them. The
-networks, on the right, disagree near $x = 0.55$ and at the right end. The data cannot say which curve is right. For a network,
-the random starting weights make that choice.
+In both panels, the curves agree at the dots. The polynomials, on the left, disagree between almost all of
+them. The networks, on the right, disagree near $x = 0.55$ and at the right end. The data cannot say which
+curve is right. For a network, the random starting weights make that choice.
 
 In the lab you can overfit a network yourself. Press the buttons from left to right, and compare the bar
 "training" with the bar "new".
@@ -355,8 +355,8 @@ shall measure each of them with a number. When you come back, choose *Run All Ab
 
 ## Bias and variance
 
-In real life we have one training set, and so we get one fit. But our training set is an accident: with other
-noise, we would have got another fit. To see what is accident and what is not, we draw many training sets, and
+In real life we have one training set, and so we get one fit. But our training set depends on chance: with other
+noise, we would have got another fit. To see what is due to chance and what is not, we draw many training sets, and
 fit the same kind of model to each.
 """
 
@@ -421,8 +421,9 @@ Each thin line is the fit to one training set of 30 patterns. The thick green li
 
 - On the left, the fits agree with each other, but they are all wrong in the same way. The distance from the
   *average* fit to the teacher is called the **bias**. (It has nothing to do with the bias of a neuron.)
-- On the right, the average fit lies on the teacher, so there is almost no bias. But the single fits are spread round
-  the average, most of all near the two ends. The mean squared distance from the fits to their average is the **variance**.
+- On the right, the average fit lies on the teacher, so there is almost no bias. But the single fits are
+  spread round the average, most of all near the two ends. The mean squared distance from the fits to their
+  average is the **variance**.
 
 ### A case with numbers
 
@@ -593,9 +594,9 @@ Each bar is bias² + variance. The purple number is the height of the purple par
    panels.
 2. From four units on, only variance is left. With 30 patterns it grows with $H$. With 120 patterns it is much
    smaller. So the cures for overfitting are a smaller network, or more patterns.
-3. With two units the variance is surprisingly large, and more patterns do not remove it. A network has a second
-   source of variance, which a polynomial does not have: its random start. Two units are too few for the whole
-   wave, and different starts end up following different parts of it.
+3. With two units the variance is surprisingly large, and more patterns do not remove it. A network has a
+   second source of variance, which a polynomial does not have: its random start. With two units, different
+   starts end at different fits.
 
 To test the last point, we give all 100 networks the *same* training set. Any variance must then come from the
 starts.
@@ -664,9 +665,10 @@ The core of the lesson ends here. The next sections are optional, and no later c
 
 ## Going deeper: the shortest description
 
-Can we compare models without hiding any points? Here is one way. Imagine that a friend has the inputs, and that
-you must send them the targets. You may send a model first, and then only its residuals. A good model makes the
-whole message short. The length of the message, in bits, is called the **description length**.
+Can we compare models without hiding any points? Here is one way. Imagine that a friend has the inputs, and
+that you must send them the targets. You may send a model first, and then only its residuals. The friend
+computes the model's predictions, and subtracts the residuals. A good model makes the whole message short. The
+length of the message, in bits, is called the **description length**.
 
 **How many bits does a number need?** With 3 bits we can write $2^3 = 8$ different values. So a number that has
 one of $N$ values needs $\log_2 N$ bits. If a number has a size of about 0.08, and we send it in steps of 0.01,
@@ -677,10 +679,11 @@ needs $\log_2\sqrt{\text{MSE}} - \log_2(\text{step})$ bits. The second part is t
 may leave it out. The logarithm of a square root is half the logarithm. For $P$ residuals, that leaves
 $\frac P2\log_2\text{MSE}$.
 
-**The weights.** A weight has a size of about 1. Which step should we use? A weight is estimated from $P$ noisy
-patterns, much as a mean is. If $P$ independent numbers each have the variance 1, their mean has the variance $1/P$.
-Its standard deviation is the square root of that, $1/\sqrt P$. With 100 patterns that is 0.1, and further digits would be only noise. So the step
-is $1/\sqrt P$, and a weight needs $\log_2\sqrt P = \frac12\log_2 P$ bits.
+**The weights.** A weight has a size of about 1. Which step should we use? A weight is estimated from $P$
+noisy patterns, much as a mean is. If $P$ independent numbers each have the variance 1, their mean has the
+variance $1/P$. Its standard deviation is the square root of that, $1/\sqrt P$. With 100 patterns that is 0.1,
+and further digits would be only noise. So the step is $1/\sqrt P$, and a weight needs
+$\log_2\sqrt P = \frac12\log_2 P$ bits.
 
 With $W$ weights, the two parts add up to
 
@@ -800,8 +803,9 @@ Each constant is now the mean of only $P/W$ targets. So its variance is $\tau^2$
 $\tau^2\,W/P$. In the figure $P = 40$ and $\tau = 1$, so we expect 0.025, 0.1 and 0.25. The titles give the
 variances that we measured on 2,000 training sets, and they agree.
 
-Other models behave in much the same way, as long as $W$ is well below $P$. We drop the constant $\tau^2$, and
-take the variance to be about $W/P$. It is also called the **complexity error**.
+This holds for any model that is a weighted sum of fixed functions, such as a polynomial. For networks it is
+only a rough guide: in the core, their variance grew more slowly with their size. We drop the constant
+$\tau^2$, and take the variance to be about $W/P$. It is also called the **complexity error**.
 
 **The bias.** Lesson 04 gave Barron's result: for many smooth functions, $H$ hidden units can reach a squared
 error of about $1/H$ or less. With $d$ inputs, each unit has about $d$ weights, so $H = W/d$. So we take the bias²
@@ -828,7 +832,7 @@ Three more rules follow, one at a time.
 | | Put in $W = \sqrt{Pd}$ | In the example |
 |---|---|--:|
 | The hidden units, $H = W/d$ | $H \sim \sqrt{P/d}$ | 10 |
-| The error, $2W/P$, without the constant 2 | error $\sim \sqrt{d/P}$ | 0.1 |
+| Each of the error's two parts, which are now equal: $W/P = \sqrt{Pd}/P$ | error $\sim \sqrt{d/P}$ | 0.1 |
 | The operations for training, about $PW^2$ with the methods of lesson 09 | cost $\sim d\,P^2$ | 640,000 |
 """
 
@@ -879,7 +883,7 @@ def big_teacher(X):
 
 
 def distance_from_teacher(H, X, new_X, noise=0.3):
-    """Train a network on each set of inputs in X. Return their median error."""
+    """X is (sets, P, 4). Train a network on each set, and return the median error."""
     targets = rng.normal(big_teacher(X), noise)
     start = ck.Network([4, H, 1], copies=len(X), seed=rng, dtype="float32")
     networks = ck.train(start, ck.Dataset(X, targets), epochs=400).network
@@ -934,8 +938,9 @@ assert (lowest[:-1] / lowest[1:] > 2).all() and lowest[0] > 8 * lowest[2]
 
 # %% [markdown]
 r"""
-By the rule, four times the patterns should double the best $H$, and halve the error. The best $H$ does grow in
-roughly that way, though two of the curves are so flat that the exact place is partly chance. The error falls faster than the rule says. So use the rule only as a first guess for a search.
+By the rule, four times the patterns should double the best $H$, and halve the error. The best $H$ does grow
+in roughly that way, though two of the curves are so flat that the exact place is partly chance. The error
+falls faster than the rule says. So use the rule only as a first guess for a search.
 
 The rule also ignores two things. One is the size of the noise. The other is that real inputs often depend on each
 other. If all four inputs are always equal, the problem really has only one input. The number of inputs that
@@ -1019,9 +1024,10 @@ A photograph has a million pixels, so by these rules it is far out of reach. For
 does something similar. It has about a hundred million light sensors, but only about a million nerve fibres to the
 brain. Lesson 14 tries preprocessing on digits.
 
-Yet today's networks do learn from raw photographs. The rules are too gloomy, for two reasons. Neighbouring pixels
-are nearly equal, so the effective dimension is far below a million. And the cost $PW^2$ belongs to the methods of
-lesson 09. One epoch of gradient descent costs only about $PW$, and a large network needs far fewer than $W$ epochs.
+Yet today's networks do learn from raw photographs. The rules are too pessimistic, for two reasons.
+Neighbouring pixels are nearly equal, so the effective dimension is far below a million. And the cost $PW^2$
+belongs to the methods of lesson 09. One epoch of gradient descent costs only about $PW$. So $PW^2$ would pay
+for $W$ epochs, and a network with a million weights needs far fewer than a million epochs.
 
 ## Going deeper: double descent
 
@@ -1096,19 +1102,22 @@ let least squares add that.
 """
 
 # %%
-smallest, other = [], []
+smallest, other, largest_residual = [], [], 0
 for seed in range(30):
     hidden, targets, new_hidden, new_targets = random_layer_task(1000, seed)
 
     weights = np.linalg.lstsq(hidden, targets)[0]  # the smallest, as before
     smallest.append(np.mean((new_hidden @ weights - new_targets) ** 2))
+    largest_residual = max(largest_residual, *np.abs(hidden @ weights - targets))
 
     random_weights = rng.standard_normal(1000)
     missing = targets - hidden @ random_weights
     correction = np.linalg.lstsq(hidden, missing)[0]
     weights = random_weights + correction  # these fit the targets exactly too
     other.append(np.mean((new_hidden @ weights - new_targets) ** 2))
+    largest_residual = max(largest_residual, *np.abs(hidden @ weights - targets))
 
+print(f"The largest training residual of any fit: {largest_residual:.6f}")
 print(f"The exact fit with the smallest weights: error {np.median(smallest):.2f}")
 print(f"An exact fit with larger weights: error {np.median(other):.2f}")
 
@@ -1118,9 +1127,9 @@ assert np.median(other) > 10 * np.median(smallest)
 
 # %% [markdown]
 r"""
-The size of the network is the same, and so is the training error, but the larger weights are far worse. So the
-*number* of weights is not all that matters. Small weights also protect against overfitting, and lessons 11 and 12
-make use of that.
+The size of the network is the same, and so is the training error, but the larger weights are far worse. So
+the *number* of weights is not all that matters. The 40 patterns cannot fix 1,000 weights, and large random
+values in them spoil the new predictions. Lessons 11 and 12 keep the weights from growing for this reason.
 """
 
 # %% [markdown] tags=["sources"]

@@ -6,7 +6,7 @@ Can a network predict the toss of a coin? Of course it cannot. But here is an ex
 that it can.
 
 We take 569 tumours, each with 30 measurements, and we replace every diagnosis by the toss of a coin. So there
-is nothing to learn. We train 300 networks from different random weights. We score each of them on 40 held-out
+is nothing to learn. We train 300 networks from different random weights. We score each of them on 20 held-out
 rows, and report the best.
 """
 
@@ -18,10 +18,17 @@ from coursekit import plots
 
 rng = np.random.default_rng(0)
 tumours = ck.datasets.breast_cancer()
-coins = ck.datasets.Scaling.fit(tumours)(tumours).replace(y=rng.integers(0, 2, 569))
-for_training = coins[:30]
-for_choosing = coins[30:70]
-other_rows = coins[70:]
+inputs = ck.datasets.Scaling.fit(tumours)(tumours).x
+
+
+def with_coin_tosses(rows):
+    """Give the class 1 to a random half of these rows, and 0 to the others."""
+    return ck.Dataset(rows, rng.permutation(len(rows)) % 2)
+
+
+for_training = with_coin_tosses(inputs[:30])
+for_choosing = with_coin_tosses(inputs[30:50])
+other_rows = with_coin_tosses(inputs[50:])
 
 starts = ck.Network([30, 3, 1], output="logistic", copies=300, seed=0)
 networks = ck.train(starts, for_training, epochs=3).network
@@ -29,14 +36,14 @@ scores = ck.accuracy(networks, for_choosing)  # one score for each network
 other_scores = ck.accuracy(networks, other_rows)
 
 winner = scores.argmax()
-print(f"The winner gets {scores[winner]:.0%} of the 40 held-out rows right.")
-print(f"It gets {other_scores[winner]:.0%} of the 499 other rows right.")
+print(f"The winner gets {scores[winner]:.0%} of the 20 held-out rows right.")
+print(f"It gets {other_scores[winner]:.0%} of the 519 other rows right.")
 
 # %% tags=["slides", "drawing"]
 # Figure: each network's two scores
 ax = plots.figure(
     "The winner was only lucky: on other rows it is no better than the rest",
-    "% right on the 40 rows that we used to choose",
+    "% right on the 20 rows that we used to choose",
     "% right on the other rows",
     ylim=(30, 70),
 )
@@ -52,17 +59,17 @@ plots.show(
 
 # %% tags=["claim"]
 pairs = []
-for seed in range(20):
-    tossed = coins.replace(y=np.random.default_rng(seed).integers(0, 2, 569))
-    trained = ck.train(starts, tossed[:30], epochs=3).network
-    chosen = ck.accuracy(trained, tossed[30:70])
-    pairs.append([chosen.max(), ck.accuracy(trained[chosen.argmax()], tossed[70:])])
+for _ in range(20):
+    trained = ck.train(starts, with_coin_tosses(inputs[:30]), epochs=3).network
+    chosen = ck.accuracy(trained, with_coin_tosses(inputs[30:50]))
+    later = ck.accuracy(trained[chosen.argmax()], with_coin_tosses(inputs[50:]))
+    pairs.append([chosen.max(), later])
 assert np.mean(pairs, axis=0)[0] > 0.62 and abs(np.mean(pairs, axis=0)[1] - 0.5) < 0.02
 assert scores[winner] > 0.6 and abs(other_scores[winner] - 0.5) < 0.05
 
 # %% [markdown] tags=["overview"]
 r"""
-Each dot is one network. No network was trained on the 40 rows, and yet the winner's score on them is
+Each dot is one network. No network was trained on the 20 rows, and yet the winner's score on them is
 misleading. Every score is 50% plus some luck. By taking the highest of 300 scores, we have simply found the
 luckiest network. On other rows, its luck is gone.
 
@@ -85,7 +92,7 @@ So choosing needs a set of its own, and we split the data into three parts.
 | **Validation set** | Choose the size, the rate, the seed, or when to stop. | A little too low. |
 | **Test set** | Measure the final network, once. | Honest. |
 
-In our experiment, the 40 rows were a validation set. The 499 other rows were a test set, and they told the truth.
+In our experiment, the 20 rows were a validation set. The 519 other rows were a test set, and they told the truth.
 
 From here on we use the real diagnoses. A tumour is either *malignant*, which means cancer, or harmless. We
 make the split **stratified**: each class has the same share in every set. Otherwise a rare class might be
@@ -117,7 +124,7 @@ which_set = ...
 # %% tags=["check"]
 ck.check("which_set", which_set)
 
-# %% [markdown] tags=["slides"] headline="A leak"
+# %% [markdown]
 r"""
 ### Leaks
 
@@ -282,7 +289,7 @@ def score(model, rows):
 
 
 def split(k):
-    return deal(order, 5, k)
+    return deal(order, 5, k)  # the loop below sets `order`
 
 
 one_fold, five_folds = [], []
@@ -342,14 +349,14 @@ def error(network, data):
 
 training_errors = [error(network, training) for network in history]
 validation_errors = [error(network, validation) for network in history]
+best_epoch = np.argmin(validation_errors) + 1
+grid = np.linspace(-1, 1, 201)[:, None]  # values of x, at which we look at a fit
 
 # %% tags=["slides", "drawing"]
 # Figure: the fit after three numbers of epochs
-grid = np.linspace(-1, 1, 201)[:, None]
-best_epoch = np.argmin(validation_errors) + 1
 moments = {f"after {epoch} epochs": epoch for epoch in (5, best_epoch, 200)}
 panels = plots.figure(
-    "Training longer has the same effect as adding hidden units",
+    "The longer the network trains, the more it bends",
     "x",
     "y",
     panels=list(moments),
@@ -366,9 +373,10 @@ for ax, epoch in zip(panels, moments.values()):
     ax.plot(grid, history[epoch - 1].predict(grid), color=plots.MODEL, label="network")
 plots.show("First a straight line, then a smooth wave, and then a curve with spikes.")
 
-# %% [markdown] tags=["slides"] headline="Why a network starts as a straight line"
+# %% [markdown]
 r"""
-It is the same network in all three panels. First it underfits, then it fits well, and at last it overfits.
+It is the same network in all three panels. First it underfits, then it fits well, and at last it overfits. In
+lesson 10, we saw the same three stages when we added hidden units.
 
 Why does it start as a straight line? With small weights, each hidden unit's sum $s$ is near 0. There,
 $\tanh s$ is almost equal to $s$: for example, $\tanh 0.1 = 0.0997$. So each unit is almost a straight line,
@@ -455,8 +463,9 @@ ck.check("early_stopping", early_stopping)
 
 # %% [markdown]
 r"""
-Let us use your function, with plain gradient descent as the step. The package does the same when we give
-`ck.train` a validation set and `stop=ck.Patience(...)`.
+Let us use your function, with plain gradient descent as the step. It is slower than Levenberg-Marquardt, so
+it needs many more epochs. The package does the same when we give `ck.train` a validation set and
+`stop=ck.Patience(...)`.
 """
 
 # %%
@@ -502,7 +511,7 @@ units, and we train each in three ways.
 
 1. We train to the end, with no protection against overfitting.
 2. We use early stopping.
-3. We use weight decay, which also keeps the weights small. We try four strengths $\alpha$, and choose one
+3. We use weight decay, from lesson 07. We try four strengths $\alpha$, and choose one
    with the validation set.
 
 Each way is repeated on 24 different samples of the wave. To judge the results, we measure each network's mean
@@ -532,14 +541,24 @@ def stopped_early(starts):
     return distance(run.network)
 
 
+# %% [markdown]
+r"""
+For weight decay, we train with each strength in turn. For each sample, we keep the result that has the lowest
+validation error.
+"""
+
+
+# %%
 def with_decay(starts):
-    errors, distances = [], []
+    lowest_error = np.full(24, np.inf)
+    chosen_distance = np.zeros(24)
     for alpha in (0.00003, 0.0001, 0.0003, 0.001):
-        run = ck.train(starts, trainings, epochs=400, penalty=ck.WeightDecay(alpha))
-        errors.append(error(run.network, validations))
-        distances.append(distance(run.network))
-    best = np.argmin(errors, axis=0)  # for each sample, the place of its best α
-    return [distances[best[sample]][sample] for sample in range(24)]
+        run = ck.train(starts, trainings, epochs=1000, penalty=ck.WeightDecay(alpha))
+        errors = error(run.network, validations)
+        better = errors < lowest_error  # True or False for each sample
+        lowest_error[better] = errors[better]
+        chosen_distance[better] = distance(run.network)[better]
+    return chosen_distance
 
 
 sizes = [1, 2, 3, 10, 30, 100]
@@ -595,6 +614,7 @@ tumours_training, tumours_validation, tumours_test = [scale(part) for part in pa
 
 
 def train_classifier(sizes, **options):
+    """`**options` collects any other named arguments, and passes them to ck.train."""
     starts = ck.Network(sizes, output="logistic", copies=40, seed=0)
     rprop = ck.Rprop(0.01)
     run = ck.train(
@@ -613,8 +633,9 @@ models = {
 
 # %% [markdown]
 r"""
-Only now do we use the test sets. A doctor needs more than an answer. She needs to know how sure the model is.
-So we also look at each model's mistakes, and count those about which it was more than 99.9% sure.
+We fixed these four models in advance, and we shall report all of them. So we make no choice with the test
+sets, and may use them now. A doctor needs an answer, and also needs to know how sure the model is. So we also
+look at each model's mistakes, and count those about which it was more than 99.9% sure.
 """
 
 # %%
@@ -650,8 +671,8 @@ assert sure_mistakes[1] > 70 and max(np.delete(sure_mistakes, 1)) < 25
 
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
-The table shows that all four accuracies are close. The single neuron is as good as the networks, so this
-problem does not need hidden units. Without the baseline, we would never have known that.
+The table shows that all four accuracies are close. The single neuron is as good as the networks, so hidden
+units gain us nothing on this problem. Without the baseline, we would never have known that.
 
 The figure shows what overfitting does here. The network that was trained to the end is almost certain about
 most of its mistakes, and that is dangerous. Early stopping and weight decay both repair most of this.
@@ -668,8 +689,8 @@ most of its mistakes, and that is dangerous. Early stopping and weight decay bot
 
 **New terms:** validation set, test set, stratified, leak, cross-validation, fold, early stopping, patience, baseline.
 
-Both methods keep *all* the weights small. But some problems need a few large weights, and no others. Can we
-remove the useless weights completely? That is lesson 12.
+Both methods keep every weight, and only limit how far it grows. But some problems need a few large weights,
+and no others. Can we remove the useless weights completely? That is lesson 12.
 """
 
 # %% [markdown] tags=["deeper"]
@@ -683,29 +704,35 @@ The core of the lesson ends here. The next sections are optional, and no later c
 ## Going deeper: is scaling a leak too?
 
 Many people scale the inputs before they split the data. The mean and the standard deviation then depend on
-the test rows. Does that raise the test score? We try it on noise and coin tosses again.
+the test rows. Does that raise the test score? We try it on samples of 50 tumours, with 30 for training and 20
+for testing.
 """
 
 
 # %%
-def score_with_scaling(rows_for_scaling):
-    data = ck.Dataset(rng.standard_normal((50, 10)), rng.integers(0, 2, 50))
-    scale = ck.datasets.Scaling.fit(data[:rows_for_scaling])
-    neuron = ck.Network([10, 1], output="logistic", init=0)
-    run = ck.train(neuron, scale(data[:30]), epochs=10)
-    return ck.accuracy(run.network, scale(data[30:]))
+def scores_with_scaling():
+    """The test score when the scaling comes from 30 rows, and from all 50."""
+    data = tumours[rng.permutation(569)[:50]]
+    scores = []
+    for rows in (30, 50):
+        scale = ck.datasets.Scaling.fit(data[:rows])
+        neuron = ck.Network([30, 1], output="logistic", init=0)
+        run = ck.train(neuron, scale(data[:30]), epochs=10)
+        scores.append(ck.accuracy(run.network, scale(data[30:])))
+    return scores
 
 
-for rows in (30, 50):
-    mean_score = np.mean([score_with_scaling(rows) for _ in range(400)])
-    print(f"Scaled with {rows} rows: the mean test score is {mean_score:.0%}.")
+honest, leaky = np.mean([scores_with_scaling() for _ in range(400)], axis=0)
+print(f"Scaled with the training rows: the mean test score is {honest:.1%}.")
+print(f"Scaled with all the rows: the mean test score is {leaky:.1%}.")
 
 # %% tags=["claim"]
-assert abs(mean_score - 0.5) < 0.02
+assert abs(honest - leaky) < 0.01
 
 # %% [markdown]
 r"""
-Here it does no harm, because the mean of the *inputs* says nothing about the classes.
+Here the difference is less than one point. Scaling looks only at the *inputs* of the test rows, and not at
+their classes.
 
 A forecast is different. There the inputs are a quantity's past values, and the target is its future value. So
 a mean over all the values contains some of the targets. Take a quantity that moves up or down at random at
@@ -735,7 +762,7 @@ always split first.
 
 ## Going deeper: how many weights are in use?
 
-We said that training longer is like adding hidden units. We can measure this.
+Training longer looked much like adding hidden units. We can measure this.
 
 Start with the model $\hat y = (w_1 + w_2)\,x$. It has two weights, but it can do only what one weight can. If
 we raise $w_1$ and lower $w_2$ by the same amount, nothing changes. So the error has no curvature in that
@@ -838,8 +865,8 @@ weight. Gradient descent takes the steps $w \leftarrow w - \eta\,dE/dw$, with a 
 
 1. Start from $w = 0$. Where is gradient descent after $t$ steps?
 2. Add the weight decay penalty $\frac12\alpha w^2$ to $E$. Where is the minimum now?
-3. Find the $\alpha$ that makes the two answers agree, both in very strongly curved directions (large
-   $\lambda$) and in very weakly curved ones (small $\lambda$).
+3. Show that both answers are near $w^*$ when $\lambda$ is large. For a small $\lambda$, use
+   $(1 - \eta\lambda)^t \approx 1 - t\eta\lambda$, and find the $\alpha$ for which the two are about equal.
 """
 
 # %% [markdown] tags=["answer"]
@@ -862,10 +889,9 @@ r"""
 **Early stopping** ends training when the error on the validation set no longer improves. `errors` holds this
 error after each epoch.
 
-Read the errors in order, as if they were arriving one at a time. Stop at the first place that is `patience`
-places after the lowest error so far. An equal error does not count as a new lowest. If this never happens,
-stop at the last place. Return the place where you stop, and the place of the lowest error up to there. Count
-from 0.
+Read the errors in order, as if they were arriving one at a time. Stop when `patience` errors in a row have
+brought no new lowest error. An equal error does not count as a new lowest. If this never happens, stop at the
+last place. Return the place where you stop, and the place of the lowest error up to there. Count from 0.
 """
 
 

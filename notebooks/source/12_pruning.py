@@ -41,9 +41,10 @@ assert ck.accuracy(trained, robots) == 1 and trained.weights.size == 58
 
 # %% [markdown] tags=["overview"]
 r"""
-Each line is a weight. (The four biases count as weights too, but are not drawn.) Orange lines are positive, dashed blue lines are negative, and a thicker line is a
-larger weight. Nobody can read a rule from this. Yet we shall see that three quarters of these weights are not
-needed. To remove weights from a trained network is called **pruning**. A pruned network needs less memory, and sometimes we can read it.
+Each line is a weight. (The four biases count as weights too, but are not drawn.) Orange lines are positive,
+dashed blue lines are negative, and a thicker line is a larger weight. Nobody can read a rule from this. Yet
+we shall see that three quarters of these weights are not needed. To remove weights from a trained network is
+called **pruning**. A pruned network needs less memory, and sometimes we can read it.
 
 **You will learn to** push useless weights towards zero with a penalty, decide which weight to remove next, and
 correct the other weights when one is removed. At the end you will read the robots' rule.
@@ -432,13 +433,14 @@ We keep our two weights, $w_1 = 2$ and $w_2 = 1$, and now give their whole Hessi
 
 $$K = \begin{pmatrix} 1 & 2 \\ 2 & 5 \end{pmatrix}.$$
 
-The diagonal holds the curvatures 1 and 5, as before. Let the weights change by $\Delta w_1$ and $\Delta w_2$. At a minimum the gradient is zero, so
-lesson 09's quadratic model has only its curved term:
+The diagonal holds the curvatures 1 and 5, as before. Let the weights change by $\Delta w_1$ and $\Delta w_2$.
+At a minimum the gradient is zero, so lesson 09's quadratic model has only its curved term:
 
 $$\Delta E = \tfrac12\,\Delta\mathbf w^\top K\,\Delta\mathbf w = \tfrac12\left(1\,\Delta w_1^2 + 4\,\Delta w_1\Delta w_2 + 5\,\Delta w_2^2\right).$$
 
 The 4 is the two 2s of the matrix together. If one weight goes down and the other goes up, this middle term is
-negative, and cancels part of the rise. That is how one weight can take over from the other. The left panel below is a contour map of this rise.
+negative, and cancels part of the rise. That is how one weight can take over from the other. The left panel
+below is a contour map of this rise.
 """
 
 # %% tags=["slides", "drawing"]
@@ -501,7 +503,8 @@ which $q = 1$.
 So the gradient there is zero in every entry, except entry $q$. By lesson 09, the gradient of the quadratic
 model is $K\,\Delta\mathbf w$. In our example,
 
-$K\,\Delta\mathbf w = \begin{pmatrix} 1 & 2 \\ 2 & 5 \end{pmatrix}\begin{pmatrix} -2 \\ 0.8 \end{pmatrix} = \begin{pmatrix} -0.4 \\ 0 \end{pmatrix}$, and the second entry is indeed zero.
+$K\,\Delta\mathbf w = \begin{pmatrix} 1 & 2 \\ 2 & 5 \end{pmatrix}\begin{pmatrix} -2 \\ 0.8 \end{pmatrix} = \begin{pmatrix} -0.4 \\ 0 \end{pmatrix}$,
+and the second entry is indeed zero.
 
 Write $\mathbf e_q$ for the vector with 1 in place $q$ and 0 everywhere else. Call the one entry that is not zero
 $a$; in the example $a = -0.4$. Then
@@ -754,9 +757,12 @@ assert medians["OBD", 0] > medians["magnitude", 0] - 2
 
 # %% [markdown]
 r"""
-Lower is better. With no retraining, OBS removes the most weights. OBD does no better than magnitude here. All our
-inputs are 0 or 1, so no small weight has a huge input, as the house's area was. With retraining, the simple methods come
-close to it. That is one reason why large networks today are mostly pruned by magnitude, with retraining.
+Lower is better. With no retraining, OBS removes the most weights. OBD does no better than magnitude here. One
+possible reason is that all our inputs are 0 or 1. In the house's example, a small weight mattered because its
+input was large, and that cannot happen here.
+
+With retraining, in the right panel, magnitude and OBD come close to OBS. That is one reason why large
+networks today are mostly pruned by magnitude, with retraining.
 
 ### Reading the rule
 
@@ -776,9 +782,9 @@ plots.show("A sparse network. No line starts at any value of a3, a4 or a6.")
 
 # %% [markdown]
 r"""
-The number beside a unit is its bias, and 0.0 means that the bias was removed. No line starts at a3, a4 or a6, so the rule ignores them. Of a5, only the
-value 1 has a line. So the answer can depend on only three things: a1, a2, and whether a5 is 1. That leaves so
-few cases that we can try them all.
+The number beside a unit is its bias, and 0.0 means that the bias was removed. No line starts at a3, a4 or a6,
+so the rule ignores them. Of a5, only the value 1 has a line. So the answer can depend on only three things:
+a1, a2, and whether a5 is 1. That leaves so few cases that we can try them all.
 """
 
 
@@ -844,8 +850,9 @@ The core of the lesson ends here. The next three sections are optional, and no l
 The robots come from a contest between learning methods in 1991, called the **MONK's problems**. It had three
 clubs, and we have solved the first. In the third, 5% of the training labels are wrong on purpose.
 
-Hassibi and Stork, who invented OBS, pruned a network for each club. We repeat that. For the third club we use a
-stronger decay, so that the network does not learn the wrong labels. We draw our own training robots, as many as the contest had.
+Hassibi and Stork, who invented OBS, pruned a network for each club. We repeat that. For the third club we use
+a stronger decay, so that the network does not learn the wrong labels. We draw our own training robots, as
+many as the contest had.
 """
 
 # %%
@@ -877,10 +884,10 @@ plots.table(
     {
         "": ["MONK-1", "MONK-2", "MONK-3"],
         "weights at first": [network.weights.size for network in winners.values()],
-        "left: paper": [14, 15, 4],
-        "left: ours": [weights_left(network) for network in winners.values()],
-        "% right: paper": [100.0, 100.0, 97.2],
-        "% right: ours": scores,
+        "kept (paper)": [14, 15, 4],
+        "kept (ours)": [weights_left(network) for network in winners.values()],
+        "% correct (paper)": [100.0, 100.0, 97.2],
+        "% correct (ours)": scores,
         "ours, before pruning": before,
     },
     1,
@@ -919,9 +926,10 @@ assert np.sum(by_rule != ck.datasets.monks(3)[1].y[:, 0]) == 12
 
 # %% [markdown]
 r"""
-The picture suggests the rule "a2 is not 3, and a5 is not 4", and the cell confirms it. There is one weak point.
-No bias is left, so a robot with none of the three connected inputs gets an output of exactly 0.5. The rule holds
-only because we count 0.5 as "not a member".
+This is the network for the third club. The inputs a2 = 1 and a2 = 2 push towards "member", and together they
+mean "a2 is not 3". The input a5 = 4 pushes against it. So the rule is "a2 is not 3, and a5 is not 4", and the
+cell confirms it. There is one weak point. No bias is left, so a robot with none of the three connected inputs
+gets an output of exactly 0.5. The rule holds only because we count 0.5 as "not a member".
 
 The true rule also admits a robot if a5 = 3 and a4 = 1. That adds only 12 robots of the 432,
 which is the missing 2.8%. The table shows that pruning is not to blame: with this strong decay, the network had
@@ -972,7 +980,8 @@ Now we do the same for a whole network, with $P$ patterns and noise of variance 
 
 1. One pattern's likelihood is in proportion to $\exp\big(-\frac12(\hat y - y)^2/\tau^2\big)$. Minus its logarithm is
    $\frac12(\hat y - y)^2/\tau^2$.
-2. We add this up over the patterns. The error $E$ is the *mean* of $\frac12(\hat y - y)^2$, so the sum is $P\,E/\tau^2$.
+2. We add this up over the patterns. The error $E$ is the *mean* of $\frac12(\hat y - y)^2$, so the sum is
+   $P\,E/\tau^2$.
 3. Write $p(\mathbf w)$ for the prior. It adds $-\ln p(\mathbf w)$.
 
 So we want the bottom of
@@ -1073,7 +1082,10 @@ def score(network, data):
 
 def forecasters(data, penalty, copies):
     """A population of networks, trained with this penalty."""
-    start = ck.Network([12, 8, 1], "logistic", copies=copies, seed=0, dtype="float32")
+    # float32 numbers have fewer digits, and so the training is faster.
+    start = ck.Network(
+        [12, 8, 1], hidden="logistic", copies=copies, seed=0, dtype="float32"
+    )
     return ck.train(start, data, epochs=1500, penalty=penalty).network
 
 
@@ -1155,7 +1167,7 @@ The two penalties are close. So on this series it matters that we use a penalty,
 # %% tags=["slides", "drawing"]
 # Figure: the forecasts
 ax = plots.figure(
-    "Forecasts one year ahead, by networks that saw nothing after 1920",
+    "Forecasts one year ahead, by networks trained on the years up to 1920",
     "year",
     "sunspot number",
     xlim=(1880, 1979),
@@ -1174,17 +1186,17 @@ assert spots[(years >= 1957) & (years <= 1959)].min() > spots[years <= 1920].max
 
 # %% [markdown]
 r"""
-The forecasts follow the cycles well. Their largest error is in 1958. The years 1957 to 1959 were higher than
-any year that the networks were trained on.
+The forecasts follow the cycles well. They reach the record peak of 1957, but then they fall too early. So
+their largest error is in 1958.
 """
 
 # %% [markdown] tags=["sources"]
 r"""
 **Sources.** A. S. Weigend, B. A. Huberman and D. E. Rumelhart, "Predicting the future: a connectionist
-approach", *International Journal of Neural Systems* 1 (1990); their figures, and those of Tong and Lim's older method, are
-quoted at second hand. H. Tong and K. S. Lim, "Threshold autoregression, limit cycles and cyclical data",
-*Journal of the Royal Statistical Society B* 42 (1980). Y. LeCun, J. S. Denker and S. A. Solla, "Optimal brain
-damage" (1990). B. Hassibi and D. G. Stork, "Second order derivatives for network pruning: Optimal Brain
-Surgeon" (1993). S. B. Thrun and others, *The MONK's Problems* (1991). The sunspot numbers are from WDC-SILSO
-and NOAA.
+approach", *International Journal of Neural Systems* 1 (1990); their figures, and those of Tong and Lim's
+older method, are quoted at second hand. H. Tong and K. S. Lim, "Threshold autoregression, limit cycles and
+cyclical data", *Journal of the Royal Statistical Society B* 42 (1980). Y. LeCun, J. S. Denker and S. A.
+Solla, "Optimal brain damage" (1990). B. Hassibi and D. G. Stork, "Second order derivatives for network
+pruning: Optimal Brain Surgeon" (1993). S. B. Thrun and others, *The MONK's Problems* (1991). The sunspot
+numbers are from WDC-SILSO and NOAA.
 """

@@ -352,7 +352,7 @@ the *Run* menu.
 ---
 """
 
-# %% [markdown] tags=["slides"] headline="A pool of candidates"
+# %% [markdown]
 r"""
 ## The whole method
 
