@@ -105,7 +105,7 @@ def test_a_core_is_one_or_two_sittings_of_90_minutes(source):
         pytest.skip("it is not yet divided into a core and going deeper")
     sittings, deeper = timing.parts(cells)
     assert len(sittings) <= 2 and max(sittings) <= 90 and deeper, sittings
-    assert all(cell.source.startswith("# Figure") for cell in tagged(cells, "drawing"))
+    assert all(cell.source.startswith(("# Figure", "# Tool")) for cell in tagged(cells, "drawing"))
 
 
 TINY = """# %%

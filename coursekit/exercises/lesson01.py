@@ -61,9 +61,9 @@ def _rate_goal(L: Array) -> tuple[bool, str]:
         )
     left = (1 - L) ** 60
     start, noise = 1.25**2 * left, 0.5**2 / 3 * L / (2 - L) * (1 - left)  # the mean of 1/x² on 1..3 is ⅓
-    miss = np.sqrt(start + noise)
-    report = f"With L = {L:g} the typical miss after 30 examples is {miss:.4f}."
-    if miss <= 0.085:
+    error = np.sqrt(start + noise)
+    report = f"With L = {L:g} the typical error after 30 examples is {error:.4f}."
+    if error <= 0.085:
         return (
             True,
             f"{report} The window is narrow: less is too slow, and more is too jumpy.",
@@ -230,21 +230,6 @@ EXERCISES = [
         "After the caterpillar, "
         r"$A = {first:.4f} + {L}\,({y2} - {first:.4f} \times {x2})/{x2} = {second:.4f}$.",
     ),
-    Achieve(
-        name="choose_rate",
-        lesson="01",
-        example=0.12,
-        goal=_rate_goal,
-        hints=[
-            "Two things make the slope miss: what is left of the start, and the noise. "
-            "L trades one for the other.",
-            r"The squared miss is about $1.25^2\,(1-L)^{60} + 0.083\,L/(2-L)$.",
-            "Evaluate that for `L = np.linspace(0.01, 1, 100)` in a new cell, and take the lowest.",
-        ],
-        explanation="The start's part falls very fast as L grows, and the noise's part rises slowly, "
-        "so the best L is the smallest that just forgets the start in the time allowed. "
-        "With more examples it would be smaller.",
-    ),
     Concept(
         name="tiny_input",
         lesson="01",
@@ -365,6 +350,21 @@ EXERCISES = [
         explanation="B is a slope whose input is always 1, so its rule is A's with x replaced by 1. "
         "Lesson 02 turns that remark into the bias of a neuron.",
     ),
+    Achieve(
+        name="choose_rate",
+        lesson="01",
+        example=0.12,
+        goal=_rate_goal,
+        hints=[
+            "The slope's error has two parts: what is left of the start, and the noise. "
+            "L trades one for the other.",
+            r"The squared error is about $1.25^2\,(1-L)^{60} + 0.083\,L/(2-L)$.",
+            "Evaluate that for `L = np.linspace(0.01, 1, 100)` in a new cell, and take the lowest.",
+        ],
+        explanation="The start's part falls very fast as L grows, and the noise's part rises slowly, "
+        "so the best L is the smallest that just forgets the start in the time allowed. "
+        "With more examples it would be smaller.",
+    ),
     Written(
         name="best_slope",
         lesson="01",
@@ -378,11 +378,9 @@ At the bottom, $dE/dA = -\frac1P\sum_p (y_p - A x_p)\,x_p = 0$, so
 
 $$A = \frac{\sum_p x_p y_p}{\sum_p x_p^2} = \sum_p \frac{x_p^2}{\sum_q x_q^2}\;\frac{y_p}{x_p}.$$
 
-It is the lowest point, since the second derivative, the mean of $x_p^2$, is positive. The last form is an
-average of the slopes $y_p/x_p$ that the examples ask for, with weights in proportion to $x_p^2$. Noise of
-variance $\tau^2$ in $y_p$ gives $y_p/x_p$ the variance $\tau^2/x_p^2$, so each example counts in inverse
-proportion to its own variance. The rule $L\,e/x$ averages the same slopes with no regard to $x_p$, and so
-trusts the worst as much as the best.
+The last form is an average of the slopes $y_p/x_p$, with weights in proportion to $x_p^2$. Dividing by a
+small $x_p$ makes the noise in $y_p$ large. So the examples with a small $x_p$ suggest the worst slopes, and
+they get the smallest weights.
 """,
     ),
 ]

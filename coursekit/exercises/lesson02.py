@@ -227,6 +227,98 @@ EXERCISES = [
         r"and $\sigma(s) = {probability:.3f}$.",
     ),
     Code(
+        name="delta_rule",
+        lesson="02",
+        reference=delta_rule,
+        parts=("w", "b"),
+        draw=lambda rng: [
+            (tenths(rng, P, d), rng.permutation(P) % 2, tenths(rng, d), tenths(rng), rate)
+            for P, d, rate in [(1, 1, 0.5), (2, 1, 0.1), (2, 2, 0.5), (3, 2, 2.0), (3, 3, 1.5), (9, 4, 0.3)]
+        ],
+        mistakes=[
+            Mistake(
+                "the step goes uphill",
+                "With δ = output − target, input × δ is the gradient, and we subtract it.",
+                ("- rate", "+ rate"),
+            ),
+            Mistake(
+                "sums for means",
+                "E is the mean over the patterns, so both gradients are means.",
+                (" / len(X)", ""),
+                ("np.mean", "np.sum"),
+            ),
+            Mistake(
+                "the weights' gradient is a sum",
+                "`X.T @ delta` adds up the patterns. Divide it by P, as for the bias.",
+                (" / len(X)", ""),
+            ),
+            Mistake(
+                "the bias's gradient is a sum",
+                "Take the mean over the patterns, as for the weights.",
+                ("np.mean", "np.sum"),
+            ),
+            Mistake(
+                "δ includes the logistic's slope",
+                "That is the δ of the squared error. With cross-entropy the slope cancels.",
+                ("outputs - y", "(outputs - y) * outputs * (1 - outputs)"),
+            ),
+            Mistake(
+                "the logistic is left out",
+                "The output is σ(s), not s itself.",
+                ("1 / (1 + np.exp(-(X @ w + b)))", "X @ w + b"),
+            ),
+            Mistake(
+                "the logistic is mirrored",
+                "σ(s) = 1/(1 + exp(−s)): mind the minus sign.",
+                ("exp(-(", "exp(("),
+            ),
+            Mistake(
+                "the minus sign does not cover the bias",
+                "exp(−s) needs brackets round the whole sum.",
+                ("-(X @ w + b)", "-X @ w + b"),
+            ),
+            Mistake("the sum leaves out the bias", _BIAS, ("X @ w + b", "X @ w")),
+            Mistake(
+                "the bias never learns", "Its gradient is the mean of δ.", ("b - rate * np.mean(delta)", "b")
+            ),
+            Mistake(
+                "X is not transposed",
+                "Each weight needs its own column of X against δ: (d, P) @ (P,).",
+                ("X.T", "X"),
+            ),
+            Mistake(
+                "the mean runs over the weights",
+                "`X.T @ delta` has one entry for each weight, and has summed the patterns already. "
+                "Just divide it by P.",
+                ("X.T @ delta / len(X)", "np.mean(X.T @ delta)"),
+            ),
+            Mistake(
+                "one gradient for all the weights",
+                "Each weight needs the mean of its own column: `axis=0`.",
+                ("X.T @ delta / len(X)", "np.mean(X * delta[:, None])"),
+            ),
+            Mistake(
+                "δ is broadcast along the rows",
+                "The trap of lesson 00: a `(P,)` vector acts as a row. Use `delta[:, None]`, "
+                "or `X.T @ delta`.",
+                ("X.T @ delta / len(X)", "np.mean(X * delta, axis=0)"),
+            ),
+            Mistake(
+                "the bias gets no mean",
+                "There is one bias, so average the P signals.",
+                ("np.mean(delta)", "delta"),
+            ),
+        ],
+        hints=[
+            "Three stages: all the outputs, all the δs, then the two updates.",
+            r"$\delta = \hat y - y$. The gradient for $\mathbf w$ is $X^\top\boldsymbol\delta/P$, "
+            r"and for $b$ it is the mean of $\delta$.",
+            "`outputs = 1 / (1 + np.exp(-(X @ w + b)))`; then subtract `rate` times each gradient.",
+        ],
+        explanation="Row i of `X.T` holds input i of every pattern, so `X.T @ delta` is the sum of input × "
+        "δ, for every weight at once.",
+    ),
+    Code(
         name="bayes_weights",
         lesson="02",
         reference=bayes_weights,
@@ -304,97 +396,25 @@ EXERCISES = [
         explanation="The shape of the clouds sets the direction of the boundary. The priors only slide it, "
         "away from the commoner class.",
     ),
-    Code(
-        name="delta_rule",
+    Written(
+        name="unequal_variances",
         lesson="02",
-        reference=delta_rule,
-        parts=("w", "b"),
-        draw=lambda rng: [
-            (tenths(rng, P, d), rng.permutation(P) % 2, tenths(rng, d), tenths(rng), rate)
-            for P, d, rate in [(1, 1, 0.5), (2, 1, 0.1), (2, 2, 0.5), (3, 2, 2.0), (3, 3, 1.5), (9, 4, 0.3)]
-        ],
-        mistakes=[
-            Mistake(
-                "the step goes uphill",
-                "With δ = output − target, input × δ is the gradient, and we subtract it.",
-                ("- rate", "+ rate"),
-            ),
-            Mistake(
-                "sums for means",
-                "E is the mean over the patterns, so both gradients are means.",
-                (" / len(X)", ""),
-                ("np.mean", "np.sum"),
-            ),
-            Mistake(
-                "the weights' gradient is a sum",
-                "`X.T @ delta` adds up the patterns. Divide it by P, as for the bias.",
-                (" / len(X)", ""),
-            ),
-            Mistake(
-                "the bias's gradient is a sum",
-                "Take the mean over the patterns, as for the weights.",
-                ("np.mean", "np.sum"),
-            ),
-            Mistake(
-                "δ includes the logistic's slope",
-                "That is the δ of the squared error. With cross-entropy the slope cancels.",
-                ("outputs - y", "(outputs - y) * outputs * (1 - outputs)"),
-            ),
-            Mistake(
-                "the logistic is left out",
-                "The output is σ(s), not s itself.",
-                ("1 / (1 + np.exp(-(X @ w + b)))", "X @ w + b"),
-            ),
-            Mistake(
-                "the logistic is mirrored",
-                "σ(s) = 1/(1 + exp(−s)): mind the minus sign.",
-                ("exp(-(", "exp(("),
-            ),
-            Mistake(
-                "the minus sign misses the bias",
-                "exp(−s) needs brackets round the whole sum.",
-                ("-(X @ w + b)", "-X @ w + b"),
-            ),
-            Mistake("the sum leaves out the bias", _BIAS, ("X @ w + b", "X @ w")),
-            Mistake(
-                "the bias never learns", "Its gradient is the mean of δ.", ("b - rate * np.mean(delta)", "b")
-            ),
-            Mistake(
-                "X is not transposed",
-                "Each weight needs its own column of X against δ: (d, P) @ (P,).",
-                ("X.T", "X"),
-            ),
-            Mistake(
-                "the mean runs over the weights",
-                "`X.T @ delta` has one entry for each weight, and has summed the patterns already. "
-                "Just divide it by P.",
-                ("X.T @ delta / len(X)", "np.mean(X.T @ delta)"),
-            ),
-            Mistake(
-                "one gradient for all the weights",
-                "Each weight needs the mean of its own column: `axis=0`.",
-                ("X.T @ delta / len(X)", "np.mean(X * delta[:, None])"),
-            ),
-            Mistake(
-                "δ is broadcast along the rows",
-                "The trap of lesson 00: a `(P,)` vector acts as a row. Use `delta[:, None]`, "
-                "or `X.T @ delta`.",
-                ("X.T @ delta / len(X)", "np.mean(X * delta, axis=0)"),
-            ),
-            Mistake(
-                "the bias gets no mean",
-                "There is one bias, so average the P signals.",
-                ("np.mean(delta)", "delta"),
-            ),
-        ],
         hints=[
-            "Three stages: all the outputs, all the δs, then the two updates.",
-            r"$\delta = \hat y - y$. The gradient for $\mathbf w$ is $X^\top\boldsymbol\delta/P$, "
-            r"and for $b$ it is the mean of $\delta$.",
-            "`outputs = 1 / (1 + np.exp(-(X @ w + b)))`; then subtract `rate` times each gradient.",
+            "Start from the log of the ratio of the two densities.",
+            r"One density is $\frac{1}{\tau\sqrt{2\pi}}\exp(-x^2/2\tau^2)$, "
+            r"with $\tau$ its standard deviation.",
+            "The $x^2$ terms no longer cancel. What input would make the result a weighted sum again?",
         ],
-        explanation="Row i of `X.T` holds input i of every pattern, so `X.T @ delta` is the sum of input × "
-        "δ, for every weight at once.",
+        explanation=r"""
+The priors are equal, so the log odds are the log of the ratio of the densities:
+
+$$s = \left(-\ln 2 - \frac{x^2}{8}\right) - \left(-\frac{x^2}{2}\right) = \frac38 x^2 - \ln 2 .$$
+
+It is zero at $x = \pm\sqrt{8\ln 2/3} \approx \pm 1.36$, so class 1 wins on both sides and class 0 in the
+middle. The sum $wx + b$ changes sign once at most, so no neuron with input $x$ can do this. With $x^2$ as its
+input, a neuron with $w = 3/8$ and $b = -\ln 2$ gives the exact probability. A good input turns a curved
+problem into a straight one, and hidden units are a way of finding such inputs.
+""",
     ),
     Concept(
         name="swap_the_activation",
@@ -483,25 +503,5 @@ EXERCISES = [
         ],
         explanation="These are the normal equations. `np.linalg.lstsq(X1, y)[0]` gives the same answer, "
         "and copes better when columns are nearly alike, so later lessons use that.",
-    ),
-    Written(
-        name="unequal_variances",
-        lesson="02",
-        hints=[
-            "Start from the log of the ratio of the two densities.",
-            r"One density is $\frac{1}{\tau\sqrt{2\pi}}\exp(-x^2/2\tau^2)$, "
-            r"with $\tau$ its standard deviation.",
-            "The $x^2$ terms no longer cancel. What input would make the result a weighted sum again?",
-        ],
-        explanation=r"""
-The priors are equal, so the log odds are the log of the ratio of the densities:
-
-$$s = \left(-\ln 2 - \frac{x^2}{8}\right) - \left(-\frac{x^2}{2}\right) = \frac38 x^2 - \ln 2 .$$
-
-It is zero at $x = \pm\sqrt{8\ln 2/3} \approx \pm 1.36$, so class 1 wins on both sides and class 0 in the
-middle. The sum $wx + b$ changes sign once at most, so no neuron with input $x$ can do this. With $x^2$ as its
-input, a neuron with $w = 3/8$ and $b = -\ln 2$ gives the exact probability. A good input turns a curved
-problem into a straight one, and hidden units are a way of finding such inputs.
-""",
     ),
 ]

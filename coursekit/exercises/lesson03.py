@@ -111,69 +111,6 @@ EXERCISES = [
         "Any line that cuts off the corner 10 will do.",
     ),
     Code(
-        name="separable_share",
-        lesson="03",
-        reference=separable_share,
-        draw=lambda rng: [
-            (1, 1),
-            (3, 1),
-            (4, 2),
-            (3, 2),
-            (2, 4),
-            (5, 2),
-            (8, 3),
-            *((int(rng.integers(9, 30)), int(d)) for d in rng.integers(2, 12, 3)),
-            (84, 40),
-        ],
-        mistakes=[
-            Mistake(
-                "the bias is not counted",
-                "A neuron with d inputs has n = d + 1 weights, so k runs from 0 to d, "
-                "and `range(d)` stops one short.",
-                ("range(d + 1)", "range(d)"),
-            ),
-            Mistake("one term too many", "k runs from 0 to n − 1 = d.", ("range(d + 1)", "range(d + 2)")),
-            Mistake(
-                "the factor 2 is missing",
-                "Every dividing hyperplane gives two labellings, since its sides can be swapped.",
-                ("2 * sum", "sum"),
-            ),
-            Mistake(
-                "P in place of P − 1",
-                "The binomial coefficients are those of P − 1. With P, the share can exceed 1.",
-                ("P - 1", "P"),
-            ),
-            Mistake(
-                "the count is returned",
-                "Divide by the number of all labellings, 2 to the power P.",
-                (" / 2**P", ""),
-            ),
-            Mistake(
-                "the sum starts at k = 1",
-                "The term for k = 0 is 1, and it belongs in the sum.",
-                ("range(", "range(1, "),
-            ),
-            Mistake(
-                "divided by P²",
-                "P points have 2 to the power P labellings: `2**P`, not `P**2`.",
-                ("2**P", "P**2"),
-            ),
-            Mistake(
-                "NumPy's whole numbers overflow",
-                "They stop near 2 to the power 63. Python's own, as in `2**P`, have no limit.",
-                ("2**P", "np.power(2, P)"),
-            ),
-        ],
-        hints=[
-            "How many weights has a neuron with d inputs? That is the n of the formula.",
-            r"The share is $2\sum_{k=0}^{d}\binom{P-1}{k} \big/ 2^P$.",
-            "`sum(comb(P - 1, k) for k in range(d + 1))`, doubled, over `2**P`. "
-            "`comb` gives 0 when k is too large, which is just right.",
-        ],
-        explanation="Python's whole numbers have no upper limit, so the count is exact however large P is. "
-        "NumPy's would overflow past $2^{63}$.",
-    ),
-    Code(
         name="step_network",
         lesson="03",
         reference=step_network,
@@ -301,6 +238,69 @@ EXERCISES = [
         ],
         explanation=r"$(XU + \mathbf b)V + \mathbf c = X(UV) + (\mathbf bV + \mathbf c)$. "
         r"Applied again and again, this collapses any number of linear layers.",
+    ),
+    Code(
+        name="separable_share",
+        lesson="03",
+        reference=separable_share,
+        draw=lambda rng: [
+            (1, 1),
+            (3, 1),
+            (4, 2),
+            (3, 2),
+            (2, 4),
+            (5, 2),
+            (8, 3),
+            *((int(rng.integers(9, 30)), int(d)) for d in rng.integers(2, 12, 3)),
+            (84, 40),
+        ],
+        mistakes=[
+            Mistake(
+                "the bias is not counted",
+                "A neuron with d inputs has n = d + 1 weights, so k runs from 0 to d, "
+                "and `range(d)` stops one short.",
+                ("range(d + 1)", "range(d)"),
+            ),
+            Mistake("one term too many", "k runs from 0 to n − 1 = d.", ("range(d + 1)", "range(d + 2)")),
+            Mistake(
+                "the factor 2 is missing",
+                "Every dividing hyperplane gives two labellings, since its sides can be swapped.",
+                ("2 * sum", "sum"),
+            ),
+            Mistake(
+                "P in place of P − 1",
+                "The binomial coefficients are those of P − 1. With P, the share can exceed 1.",
+                ("P - 1", "P"),
+            ),
+            Mistake(
+                "the count is returned",
+                "Divide by the number of all labellings, 2 to the power P.",
+                (" / 2**P", ""),
+            ),
+            Mistake(
+                "the sum starts at k = 1",
+                "The term for k = 0 is 1, and it belongs in the sum.",
+                ("range(", "range(1, "),
+            ),
+            Mistake(
+                "divided by P²",
+                "P points have 2 to the power P labellings: `2**P`, not `P**2`.",
+                ("2**P", "P**2"),
+            ),
+            Mistake(
+                "NumPy's whole numbers overflow",
+                "They stop near 2 to the power 63. Python's own, as in `2**P`, have no limit.",
+                ("2**P", "np.power(2, P)"),
+            ),
+        ],
+        hints=[
+            "How many weights has a neuron with d inputs? That is the n of the formula.",
+            r"The share is $2\sum_{k=0}^{d}\binom{P-1}{k} \big/ 2^P$.",
+            "`sum(comb(P - 1, k) for k in range(d + 1))`, doubled, over `2**P`. "
+            "`comb` gives 0 when k is too large, which is just right.",
+        ],
+        explanation="Python's whole numbers have no upper limit, so the count is exact however large P is. "
+        "NumPy's would overflow past $2^{63}$.",
     ),
     Code(
         name="slab",

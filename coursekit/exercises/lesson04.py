@@ -32,8 +32,8 @@ def gains(values: Array, residual: Array) -> Array:
     return (residual @ centred) ** 2 / np.sum(centred**2, axis=0)
 
 
-def _stairs(u: float, place: float, length: int, slope: float, miss: float) -> tuple[float, float, float]:
-    return -u * place, u / 4, np.ceil(round(slope * length / (2 * miss), 6))
+def _stairs(u: float, place: float, length: int, slope: float, error: float) -> tuple[float, float, float]:
+    return -u * place, u / 4, np.ceil(round(slope * length / (2 * error), 6))
 
 
 def _stair_numbers(rng: np.random.Generator) -> dict[str, float]:
@@ -42,7 +42,7 @@ def _stair_numbers(rng: np.random.Generator) -> dict[str, float]:
         "place": tenths(rng, low=0.2, high=1.9),
         "length": int(rng.integers(2, 7)),
         "slope": int(rng.integers(2, 9)),
-        "miss": float(rng.choice([0.01, 0.02, 0.05, 0.025])),
+        "error": float(rng.choice([0.01, 0.02, 0.05, 0.025])),
     }
 
 
@@ -82,7 +82,7 @@ EXERCISES = [
                 ("up - down", "up + down"),
             ),
             Mistake(
-                "the steepness misses the edges",
+                "the steepness does not multiply the edges",
                 "σ(u·x − a) steps at a/u. To step at a, multiply the whole of (x − a).",
                 ("-steepness * (x - left)", "-(steepness * x - left)"),
                 ("-steepness * (x - right)", "-(steepness * x - right)"),
@@ -141,12 +141,12 @@ EXERCISES = [
             ),
             Mistake(
                 "each step is at the left-hand knot",
-                "Put it halfway between the two knots, which halves the worst miss.",
+                "Put it halfway between the two knots, which halves the largest error.",
                 ("(knots[:-1] + knots[1:]) / 2", "knots[:-1]"),
             ),
             Mistake(
                 "each step is at the right-hand knot",
-                "Put it halfway between the two knots, which halves the worst miss.",
+                "Put it halfway between the two knots, which halves the largest error.",
                 ("(knots[:-1] + knots[1:]) / 2", "knots[1:]"),
             ),
             Mistake(
@@ -187,8 +187,8 @@ EXERCISES = [
         draw=_stair_numbers,
         question="A logistic unit has input weight $u = {u}$. (1) What bias puts its step at $x = {place}$? "
         "(2) What is the slope of its value there? (3) A function on an interval of length {length} never "
-        "has a slope beyond ±{slope}. How many sharp steps, on evenly spaced knots, guarantee a miss of at "
-        "most {miss}?",
+        "has a slope beyond ±{slope}. How many sharp steps, on evenly spaced knots, guarantee an error of at "
+        "most {error}?",
         solve=_stairs,
         parts=("bias", "steepest", "steps"),
         tolerance=0.01,
@@ -214,7 +214,7 @@ EXERCISES = [
             Mistake(
                 "twice the steps needed",
                 "No point is more than half a spacing from the nearest knot.",
-                ("(2 * miss)", "miss"),
+                ("(2 * error)", "error"),
             ),
             Mistake(
                 "knots are counted, not steps", "H steps lie between H + 1 knots.", ("np.ceil", "1 + np.ceil")
@@ -228,10 +228,10 @@ EXERCISES = [
         hints=[
             "The step is where the unit's sum is 0.",
             r"The slope of $\sigma(ux + b)$ is $u\,h\,(1 - h)$, where $h$ is its value.",
-            r"The miss is at most $K\ell/2H$. Solve for $H$.",
+            r"The error is at most $K\ell/(2H)$. Solve for $H$.",
         ],
         explanation=r"$b = -{u} \times {place} = {bias:g}$. The slope is ${u}/4 = {steepest:g}$. And "
-        r"$H \ge {slope} \times {length}/(2 \times {miss})$ gives {steps:g} steps.",
+        r"$H \ge {slope} \times {length}/(2 \times {error})$ gives {steps:g} steps.",
     ),
     Code(
         name="network_slope",
@@ -371,8 +371,8 @@ EXERCISES = [
                 "The bound on the squared error falls as 1/H, and it is a statement that weights exist.",
             ),
             (
-                "With 400 units, the best network's typical miss is a quarter of that with 100.",
-                "The bound is on the squared error, so the bound on the typical miss only halves. "
+                "With 400 units, the best network's typical error is a quarter of that with 100.",
+                "The bound is on the squared error, so the bound on the typical error only halves. "
                 "And the best network may be far below either bound.",
             ),
             (
@@ -400,7 +400,7 @@ EXERCISES = [
 Write $f(s) = \max(0, s)$. The difference $f(k(x - a) + \frac12) - f(k(x - a) - \frac12)$ is 0 up to
 $a - 1/2k$, rises in a straight line, and is 1 from $a + 1/2k$ on. As $k$ grows it becomes a sharp step at
 $a$, and it costs two hidden units. Put one such pair in place of each logistic unit of the staircase: the
-bound on the miss is the same, with $2H$ units.
+bound on the error is the same, with $2H$ units.
 
 With $f(s) = s$ the same difference is the constant 1. Any sum of linear units is linear, so no step can be
 made.

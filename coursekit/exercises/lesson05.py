@@ -24,8 +24,8 @@ def output_delta(outputs: Array, Y: Array) -> Array:
 
 
 def hidden_delta(delta_above: Array, V: Array, h: Array) -> Array:
-    blame = delta_above @ V.T
-    return blame * h * (1 - h)
+    sent_back = delta_above @ V.T
+    return sent_back * h * (1 - h)
 
 
 def layer_gradient(inputs: Array, delta: Array) -> tuple[Array, Array]:
@@ -54,9 +54,9 @@ def backpropagate(
 def numerical_gradient(error: Function, w: Array, step: float) -> Array:
     gradient = np.zeros(len(w))
     for i in range(len(w)):
-        nudge = np.zeros(len(w))
-        nudge[i] = step
-        gradient[i] = (error(w + nudge) - error(w - nudge)) / (2 * step)
+        move = np.zeros(len(w))
+        move[i] = step
+        gradient[i] = (error(w + move) - error(w - move)) / (2 * step)
     return gradient
 
 
@@ -145,7 +145,7 @@ EXERCISES = [
                 ("(-sums)", "(sums)"),
             ),
             Mistake(
-                "the minus sign misses the bias",
+                "the minus sign does not cover the bias",
                 "exp(−s) needs brackets round the whole sum.",
                 ("+ b", "- b"),
             ),
@@ -197,17 +197,17 @@ EXERCISES = [
             ),
             Mistake(
                 "the output's slope is left out",
-                "With the squared error, δ is the miss times ŷ(1 − ŷ).",
+                "With the squared error, δ is the residual times ŷ(1 − ŷ).",
                 (" * output * (1 - output)", ""),
             ),
             Mistake(
                 "the hidden unit's slope is left out",
-                "The blame must pass through the unit too: multiply by h(1 − h).",
+                "The signal must pass through the unit too: multiply by h(1 − h).",
                 (" * h * (1 - h)", ""),
             ),
             Mistake(
                 "the weight v is left out",
-                "The hidden unit affects the output only through v, so its blame is v times the output's δ.",
+                "The hidden unit affects the output only through v, so ∂E/∂h is v times the output's δ.",
                 ("v * delta_out", "delta_out"),
             ),
             Mistake(
@@ -285,7 +285,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "the slope is left out",
-                "That is the blame on the unit's value. A saturated unit barely responds to its sum, "
+                "That is ∂E/∂h, and δ is ∂E/∂s. A saturated unit barely responds to its sum, "
                 "so multiply by h(1 − h).",
                 (" * h * (1 - h)", ""),
             ),
@@ -301,7 +301,7 @@ EXERCISES = [
             Mistake("the slope is that of tanh", _TANH, ("h * (1 - h)", "(1 - h**2)")),
             Mistake(
                 "the weights are left out",
-                "A unit's share of the blame is in proportion to the weight through which it spoke.",
+                "Each δ of the next layer is multiplied by the weight that leads to it.",
                 ("delta_above @ V.T", "delta_above.sum(axis=1, keepdims=True)"),
             ),
             Mistake(
@@ -314,12 +314,12 @@ EXERCISES = [
                 "the product has no brackets",
                 "`*` and `@` run from left to right, so the slope meets δ before V does. "
                 "Write `(delta_above @ V.T)`.",
-                ("blame = delta_above @ V.T", "pass"),
-                ("blame * h * (1 - h)", "h * (1 - h) * delta_above @ V.T"),
+                ("sent_back = delta_above @ V.T", "pass"),
+                ("sent_back * h * (1 - h)", "h * (1 - h) * delta_above @ V.T"),
             ),
             Mistake(
                 "V is multiplied entry by entry",
-                "The blame is a sum over the units above, which takes a matrix product.",
+                "We need a sum over the next layer's units, which takes a matrix product.",
                 ("delta_above @ V.T", "delta_above * V"),
             ),
         ],
@@ -480,8 +480,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "the difference is one-sided",
-                "Its error shrinks only as the step, not as its square. Nudge both ways.",
-                ("error(w - nudge)) / (2 * step)", "error(w)) / step"),
+                "Its error shrinks only as the step, not as its square. Move the weight in both directions.",
+                ("error(w - move)) / (2 * step)", "error(w)) / step"),
             ),
             Mistake("divided by one step", "The two points are two steps apart.", ("(2 * step)", "step")),
             Mistake(
@@ -490,44 +490,44 @@ EXERCISES = [
                 ("(2 * step)", "2 * step"),
             ),
             Mistake(
-                "the nudges pile up",
-                "Each weight must be back in its place before the next is nudged.",
-                ("nudge[i] = step", "nudge[: i + 1] = step"),
+                "the small moves add up",
+                "Each weight must be back in its place before the next is moved.",
+                ("move[i] = step", "move[: i + 1] = step"),
             ),
             Mistake(
-                "all the weights are nudged at once",
+                "all the weights are moved at once",
                 "A partial derivative moves one weight and holds the rest.",
-                ("nudge[i]", "nudge[:]"),
+                ("move[i]", "move[:]"),
             ),
             Mistake(
                 "the sign is flipped",
                 "The error above minus the error below.",
-                ("(error(w + nudge) - error(w - nudge))", "(error(w - nudge) - error(w + nudge))"),
+                ("(error(w + move) - error(w - move))", "(error(w - move) - error(w + move))"),
             ),
             Mistake(
                 "both errors are taken at one point",
-                "Do your two nudged vectors share one array? `a = w` does not copy; `a = w.copy()` does.",
-                ("w - nudge", "w + nudge"),
+                "Do your two moved vectors share one array? `a = w` does not copy; `a = w.copy()` does.",
+                ("w - move", "w + move"),
             ),
             Mistake(
                 "the step is added to the whole vector",
                 "`w + step` moves every weight at once, and gives one number. Loop over the weights, "
-                "and nudge one at a time.",
+                "and move one at a time.",
                 ("return gradient", "return (error(w + step) - error(w - step)) / (2 * step)"),
             ),
             Mistake(
                 "the second error is taken at w itself",
                 "Taking the step off again only brings you back. The lower point is a further step down.",
-                ("error(w - nudge)", "error(w)"),
+                ("error(w - move)", "error(w)"),
             ),
             Mistake(
                 "a weight is not put back",
-                "After the lower point, return the weight to its place before you nudge the next.",
-                ("    return", "        w = w - nudge\n    return"),
+                "After the lower point, return the weight to its place before you move the next.",
+                ("    return", "        w = w - move\n    return"),
             ),
         ],
         hints=[
-            "One weight at a time: nudge it up, nudge it down, compare.",
+            "One weight at a time: move it up, move it down, and compare.",
             r"Entry $i$ is $\big(E(\mathbf w + \varepsilon\mathbf e_i) - E(\mathbf w - \varepsilon\mathbf "
             r"e_i)\big)/2\varepsilon$, where $\mathbf e_i$ is 1 at place $i$ and 0 elsewhere.",
             "In a loop, make an array of zeros with `step` at place `i`, "

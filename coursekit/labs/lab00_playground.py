@@ -76,8 +76,8 @@ class Playground(Lab):
         ),
         "Paralysis": Preset(
             _both(optimizer="momentum", rate=(1, 100)),
-            "B's first steps are huge. Its units saturate, the gradient dies, and its error freezes (lesson "
-            "07).",
+            "B's first steps are huge. Its units saturate, the gradient falls to 0, "
+            "and its error freezes (lesson 07).",
         ),
         "No rate to tune": Preset(
             _both(optimizer=("gradient descent", "RPROP"), rate=0.001),
@@ -85,8 +85,8 @@ class Playground(Lab):
         ),
         "Curvature": Preset(
             {"epoch": 15} | _both(optimizer=("momentum", "LM"), rate=1),
-            "Levenberg-Marquardt has finished when momentum has hardly begun. Its epochs are dearer (lesson "
-            "09).",
+            "Levenberg-Marquardt has finished when momentum has hardly begun. "
+            "Each of its epochs is more work (lesson 09).",
         ),
         "Overfitting": Preset(
             _NOISY | _both(**_LARGE, stopping=("no", "yes")),
@@ -95,7 +95,7 @@ class Playground(Lab):
         "Decay and elimination": Preset(
             _both(units=8, optimizer="RPROP", rate=0.1, penalty=("decay 0.001", "elimination 0.001")),
             "Decay keeps every weight small, and the boundary soft. Elimination lets a few grow large, and "
-            "blanks the other units (lesson 12).",
+            "switches the other units off (lesson 12).",
         ),
         "Pruning": Preset(
             _both(units=8, optimizer="RPROP", rate=0.01, penalty="decay 0.0001"),

@@ -25,10 +25,10 @@ class Slope(Lab):
         ),
         "Cautious": Preset({"rate": 0.03}, "A smooth path, but 60 examples are not enough to arrive."),
         "No noise": Preset(
-            {"rate": 1.0, "noise": 0.0}, "With exact examples, caution buys nothing: one is enough."
+            {"rate": 1.0, "noise": 0.0}, "With exact examples, one full correction is enough."
         ),
         "Overshooting": Preset(
-            {"rate": 2.05, "noise": 0.0}, "Past L = 2, each correction leaves a larger error than it met."
+            {"rate": 2.05, "noise": 0.0}, "Past L = 2, each correction makes the error larger."
         ),
         "Tiny x": Preset(
             {"smallest": 0.0, "noise": 0.8}, "Examples near x = 0 throw the slope about. Now change the rule."

@@ -28,10 +28,10 @@ class Gaussians(Lab):
         "and with a trained neuron's line."
     )
     presets = {
-        "Round twins": Preset(
+        "Two round clouds": Preset(
             {"lean0": 0.0, "lean1": 0.0}, "Both lines cut the segment between the centres at right angles."
         ),
-        "Leaning twins": Preset(
+        "Two leaning clouds": Preset(
             {"lean0": 0.9, "lean1": 0.9},
             "Still straight, but turned to run along the clouds. The error falls.",
         ),

@@ -49,7 +49,7 @@ class Neuron(Lab):
     def draw(self, figure: Figure) -> list[Artist]:
         self._plane, strip = figure.subplots(1, 2)
         self._plane.set(
-            xlim=(-3.6, 3.6), ylim=(-3, 3), aspect="equal", title="The line s = 0, and the arrow w/2"
+            xlim=(-3.6, 3.6), ylim=(-3, 3), aspect="equal", title="The line s = 0, and the direction of w"
         )
         plots.points(self._plane, self.data, 4.5)
         self._plane.set(xlabel="$x_1$: bill length, scaled", ylabel="$x_2$: bill depth, scaled")

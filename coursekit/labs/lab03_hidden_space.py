@@ -51,7 +51,7 @@ class HiddenSpace(Lab):
         "Nearly linear": Preset(
             {"angle1": 45, "shift1": -0.35, "angle2": 45, "shift2": 0.35, "steepness": 1.0},
             "The lines of OR and AND, but gentle: the points stay almost in a row, "
-            "and the gap all but closes.",
+            "and the gap almost closes.",
         ),
     }
 

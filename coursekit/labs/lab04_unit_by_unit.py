@@ -40,11 +40,11 @@ class UnitByUnit(Lab):
         ),
         "A jump": Preset(
             {"target": "jump", "units": 20},
-            "Not continuous: the mean error shrinks, but the worst miss never gets below half the jump.",
+            "Not continuous: the mean error shrinks, but the largest error never gets below half the jump.",
         ),
         "Gentle units": Preset(
             {"steepness": 1.0},
-            "Nearly straight units can still do it, by huge shares, far off the scale, that almost cancel.",
+            "Nearly straight units can still do it, with huge output weights that almost cancel.",
         ),
     }
 
@@ -88,8 +88,8 @@ class UnitByUnit(Lab):
         self._fit.set_data(x, outputs[:, 0])
         self._older.set_segments([np.column_stack([x, share]) for share in shares[:-1]])
         self._newest.set_data(x, shares[-1])
-        misses, largest = np.abs(outputs - y), np.abs(net.layers[1].weights).max()
+        errors, largest = np.abs(outputs - y), np.abs(net.layers[1].weights).max()
         return (
-            f"mean squared error {np.mean(misses**2):.2g}; worst miss {misses.max():.2g}; "
+            f"mean squared error {np.mean(errors**2):.2g}; largest error {errors.max():.2g}; "
             f"largest output weight {largest:.3g}"
         )

@@ -31,7 +31,7 @@ class LearningXor(Lab):
             {"epoch": 0}, "Press ▶. For a long time every output is near ½; then the plane splits."
         ),
         "Small steps": Preset(
-            {"rate": 1.0}, "The same road at a tenth of the speed: only just off the flat at the end."
+            {"rate": 1.0}, "The same path, ten times slower. At the end it has only begun to learn."
         ),
         "One hidden unit": Preset(
             {"units": 1}, "One hidden unit draws one line, so three points is the most it gets."

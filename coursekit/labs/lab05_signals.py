@@ -38,7 +38,7 @@ class Signals(Lab):
     played = ("stage", 1800)
     presets = {
         "From the start": Preset(
-            {"stage": 0}, "The worked example. Step with the slider, and foretell each number."
+            {"stage": 0}, "The worked example. Step with the slider, and work out each number."
         ),
         "A silent input": Preset(
             {"x2": 0.0}, "Weights that leave x₂ get gradient 0: they had no part in the error."
@@ -47,7 +47,7 @@ class Signals(Lab):
             {"scale": 8.0, "target": 0.0}, "Badly wrong, yet every δ is tiny: the slopes are near 0."
         ),
         "Zero weights": Preset(
-            {"scale": 0.0}, "No blame gets through zero weights, and both hidden units are alike."
+            {"scale": 0.0}, "No error signal gets through zero weights, and both hidden units are alike."
         ),
     }
 

@@ -2,8 +2,8 @@
 r"""
 # 02 · The linear discriminator
 
-Here are the bills of 219 penguins of two species. Length alone leaves a muddle between 40 and 46 mm, and
-depth alone is useless. Yet your eye finds a slanting line that sorts out nearly all of them.
+Here are 219 penguins of two species, Adelie and Chinstrap. For each bird, we know the length and the depth of
+its *bill*, which is its beak. Can we tell the species from these two numbers?
 """
 
 # %%
@@ -12,66 +12,55 @@ import numpy as np
 import coursekit as ck
 from coursekit import plots
 
-# %% tags=["slides"]
-birds = ck.datasets.penguins(["Adelie", "Chinstrap"], ["bill_length_mm", "bill_depth_mm"])
-plots.points(plots.figure("Two measurements together nearly separate the species"), birds)
-plots.show(
-    "Bill depth against bill length. Adelie penguins lie to the left and Chinstraps to the right, "
-    "with a little overlap."
+birds = ck.datasets.penguins(
+    ["Adelie", "Chinstrap"], ["bill_length_mm", "bill_depth_mm"]
 )
 
-# %% [markdown] tags=["slides"] headline="A neuron: a weighted sum, then an activation" captions=["Weigh each input, add a bias, and bend the result."]
+# %% tags=["slides", "drawing"]
+# Figure: the two species
+ax = plots.figure("Two measurements together nearly separate the species")
+plots.points(ax, birds)
+plots.show("Adelie penguins lie to the left and Chinstraps to the right, with overlap.")
+
+# %% [markdown] tags=["overview"]
 r"""
-Which line is best? Why a line, and not a curve? And how sure should we be of a bird that falls close to it?
+The depth alone is useless. The length alone is better, but between 40 and 46 mm the two species are mixed.
+Yet your eye finds a slanting line that separates nearly all of them. In this lesson, a machine finds that
+line.
 
-After this lesson you will be able to train a neuron in three different ways, prove when its straight boundary
-is the best there is, and read its output as a probability that you have tested.
+**You will learn to** describe a line by a neuron's weights, train the neuron in two ways, and test it honestly.
 
+**You need** gradient descent (lesson 01), the dot product, and the derivatives of $\exp$ and $\ln$. The
+refresher at the end of lesson 00 reviews the last two.
+"""
+
+# %% [markdown] tags=["slides"] headline="A neuron: a weighted sum, then an activation" captions=["Multiply each input by a weight, and add the bias.", "Then apply the activation."]
+r"""
 ## The neuron
 
-Give each of the $d$ inputs a **weight**, add up, and add one more number, the **bias**. Then pass the sum
-through a function $f$, the **activation**:
+A **neuron**, or **unit**, has $d$ inputs $x_1, \dots, x_d$. It multiplies each input by a weight, and adds up
+the products. Then it adds one more number $b$, called the **bias**. The result is its **weighted sum**:
 
-$$s = w_1x_1 + \dots + w_dx_d + b = \mathbf w\cdot\mathbf x + b, \qquad \hat y = f(s).$$
+$$s = w_1x_1 + \dots + w_dx_d + b = \mathbf w\cdot\mathbf x + b .$$
 
-That is a **neuron**, or **unit**. The name comes from a cartoon of a nerve cell, which adds up its signals
-and fires if they are strong enough. The oldest activation does just that: the **step** gives 1 if $s > 0$,
-and 0 otherwise. So we number the classes 0 and 1; here Adelie is 0 and Chinstrap is 1. A neuron with a step
-is the simplest **perceptron**. Since the sign of $s$ discriminates between the classes, $s$ is called a
-**discriminant function**, and this one is linear.
+Last, it applies a function $f$ to the sum. This function is called the **activation**, and it gives the output:
 
-The bias is the $B$ of the last lesson. It is also just one more weight, belonging to an input that is
-always 1. So whatever rule we find for a weight will serve for the bias, with the input set to 1.
+$$\hat y = f(s).$$
+
+The oldest activation is the **step**. It gives 1 if $s > 0$, and 0 otherwise. A neuron with a step is called
+a **perceptron**. It can name one of two classes, which we number 0 and 1. Because the sign of $s$ decides the
+class, $s$ is also called a *discriminant function*.
+
+For example, take the weights $\mathbf w = (3, 4)$ and the bias $b = -12$.
+
+| The inputs | The sum $s$ | The output |
+|---|---|--:|
+| (1, 1) | 3 + 4 − 12 = −5 | 0 |
+| (4, 0) | 12 + 0 − 12 = 0 | 0 |
+| (4, 2.5) | 12 + 10 − 12 = 10 | 1 |
+
+The bias is like a weight whose input is always 1. So any rule for a weight also works for the bias.
 """
-
-# %% [markdown] tags=["slides"] headline="The weights are the boundary's normal" captions=["Any two points of the boundary have s = 0. Subtract.", "So the sum measures how far a point is from it."]
-r"""
-The answer changes where $s = 0$. That **boundary** is a line when $d = 2$, a plane when $d = 3$, and in
-general a **hyperplane**. Take any two points $\mathbf x$ and $\mathbf x'$ on it. Both have $s = 0$, and
-subtracting gives
-
-$$\mathbf w\cdot(\mathbf x - \mathbf x') = 0 .$$
-
-So $\mathbf w$ is at right angles to every direction within the boundary: it is the boundary's **normal**.
-Write $\lVert\mathbf w\rVert = \sqrt{\mathbf w\cdot\mathbf w}$ for its length. Now start on the boundary and
-walk a distance $t$ along the normal, which adds $t\,\mathbf w/\lVert\mathbf w\rVert$ to $\mathbf x$. The sum
-grows from 0 to $t\,\mathbf w\cdot\mathbf w/\lVert\mathbf w\rVert = t\,\lVert\mathbf w\rVert$. Hence
-$\mathbf w$ points to the side of class 1, and
-
-$$\text{distance from the boundary} = \frac{|s|}{\lVert\mathbf w\rVert}.$$
-
-Try to separate the penguins by hand. In the lab each input is **scaled**: its mean is subtracted, and the
-result is divided by its standard deviation. The best that length alone can do is 9 mistakes. Can you get
-below 7?
-"""
-
-# %% tags=["slides", "lab"]
-ck.labs.neuron()
-
-# %% tags=["claim"]
-assert len(birds) == 219
-assert int(ck.labs.neuron().choose("Both inputs").results.split()[0]) < 7
-assert min(np.sum((birds.x[:, 0] > cut) != birds.y[:, 0]) for cut in birds.x[:, 0]) == 9
 
 # %% [markdown] tags=["task"] exercise="fires"
 r"""
@@ -86,27 +75,93 @@ Each row of `X` holds the $d$ inputs of one pattern. Compute the neuron's output
 
 # %% tags=["answer"]
 def fires(X, w, b):
-    """X is (P, d), w is (d,) and b is a number. Return (P,): 1 where the sum is above 0, else 0."""
+    """Return (P,): 1 where the sum is above 0, else 0.
+
+    X is (P, d), w is (d,) and b is a number.
+    """
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("fires", fires)
 
-# %% [markdown] tags=["slides"] headline="Rosenblatt's rule" captions=["One pattern at a time, with e the target less the answer."]
+# %% [markdown]
+r"""
+### A neuron draws a line
+
+The output changes where the sum is 0. In our example, that is where $3x_1 + 4x_2 = 12$. This is the equation
+of a straight line. It is called the **decision boundary**, or just the boundary.
+"""
+
+# %% tags=["slides", "drawing"]
+# Figure: the example neuron's boundary
+ax = plots.figure(
+    "The weights point across the boundary, towards class 1",
+    "$x_1$",
+    "$x_2$",
+    xlim=(-0.5, 6.5),
+    ylim=(-0.8, 4.4),
+    aspect="equal",
+)
+for level in (-5, 5, 10):
+    plots.line(ax, [3, 4], -12 - level, color=plots.GREY, linewidth=0.8, linestyle=":")
+plots.line(ax, [3, 4], -12, label="the boundary: s = 0")
+for point, text in [((1, 1), "s = −5"), ((4, 0), "s = 0"), ((4, 2.5), "s = 10")]:
+    ax.plot(*point, "o", color=plots.TRUTH)
+    ax.annotate(text, point, (7, 4), textcoords="offset points")
+arrow = {"arrowstyle": "<-", "linewidth": 2}
+ax.annotate("direction of w", (1.2, 2.1), (2.7, 4.0), ha="center", arrowprops=arrow)
+plots.show(
+    "A slanting line, dotted lines parallel to it, and an arrow at right angles."
+)
+
+# %% [markdown] tags=["slides"] headline="The sum measures the distance from the boundary" captions=["Divide the sum by the length of the weights."]
+r"""
+The three dots are the rows of the table. Along each dotted line, the sum is constant. The arrow shows the
+direction of $\mathbf w = (3, 4)$. It is at right angles to the boundary, and it points to the side where the
+output is 1. So the weights *turn* the line, and the bias *shifts* it.
+
+The sum also tells us how far a point is from the boundary. The length of $\mathbf w$ is written
+$\lVert\mathbf w\rVert$, and here it is $\sqrt{3^2 + 4^2} = 5$. So a move of length 1 along the arrow is (3/5,
+4/5). This move raises the sum by $3 \times 3/5 + 4 \times 4/5 = 5$, which is $\lVert\mathbf w\rVert$ again.
+The point with $s = 10$ is therefore two such moves from the boundary. In general,
+
+$$\text{the distance from the boundary} = \frac{|s|}{\lVert\mathbf w\rVert}.$$
+
+With three inputs, the boundary is a flat plane. With any number of inputs, it is called a **hyperplane**.
+
+In the lab, try to separate the penguins by hand. Each input is **scaled**: we subtract its mean, and divide
+by its standard deviation. With the length alone, the best result is 9 mistakes. Can you get fewer than 7?
+"""
+
+# %% tags=["slides", "lab"]
+ck.labs.neuron()
+
+# %% tags=["claim"]
+assert len(birds) == 219
+assert int(ck.labs.neuron().choose("Both inputs").results.split()[0]) < 7
+assert min(np.sum((birds.x[:, 0] > cut) != birds.y[:, 0]) for cut in birds.x[:, 0]) == 9
+
+# %% [markdown] tags=["slides"] headline="The perceptron rule" captions=["After each pattern: error × input."]
 r"""
 ## Learning from mistakes
 
-Frank Rosenblatt's perceptron of 1958 found its own weights. In its textbook form the rule is the last
-lesson's error × input. Take the patterns one at a time, find $e = y - \hat y$, and change
+In 1958, Frank Rosenblatt showed how a perceptron can find its own weights. His rule is lesson 01's "error ×
+input". We take the patterns one at a time, find the error $e = y - \hat y$, and change the weights:
 
 $$\mathbf w \leftarrow \mathbf w + e\,\mathbf x, \qquad b \leftarrow b + e .$$
 
-Targets and outputs are 0 or 1, so $e$ is 0 for a pattern that is already right, and nothing happens. If the
-neuron should have fired and did not, $e = 1$, and that pattern's sum grows by $\mathbf x\cdot\mathbf x + 1$:
-a move in the right direction. If it fired wrongly, the sum falls by as much. We need no learning rate.
-Starting from zero weights, a rate would only multiply all the weights by one factor, and the boundary would
-be the same.
+The arrow means "becomes". This is called the **perceptron rule**, or Rosenblatt's rule. Targets and outputs
+are 0 or 1, so there are only three cases.
+
+| The case | $e$ | What happens |
+|---|--:|---|
+| The output is right. | 0 | Nothing. |
+| It is 0, and should be 1. | 1 | We add $\mathbf x$ to the weights, so this pattern's sum rises. |
+| It is 1, and should be 0. | −1 | We subtract $\mathbf x$, so this pattern's sum falls. |
+
+For example, our neuron gave (1, 1) the sum −5. If the target is 1, the weights become (4, 5), and the bias
+becomes −11. The sum is now $4 + 5 - 11 = -2$. It is still wrong, but it is nearer to being right.
 """
 
 # %% [markdown] tags=["task"] exercise="perceptron_epoch"
@@ -126,7 +181,10 @@ one **epoch**. Do not change the array `w` that you are given.
 
 # %% tags=["answer"]
 def perceptron_epoch(X, y, w, b):
-    """X is (P, d), y is (P,) of 0s and 1s, w is (d,). Return the new w and the new b."""
+    """Return the new w and the new b.
+
+    X is (P, d), y is (P,) of 0s and 1s, w is (d,).
+    """
     raise NotImplementedError
 
 
@@ -135,19 +193,18 @@ ck.check("perceptron_epoch", perceptron_epoch)
 
 # %% [markdown]
 r"""
-Two classes are **linearly separable** if some hyperplane has each wholly on its own side. By their bills,
-Adelie and Gentoo penguins are separable; Adelies and Chinstraps, which overlap, are not. We run the rule on
-both pairs, with the birds in 20 different orders, for 30 epochs. The figure shows one of the orders, with the
-line as it stood after each of the last 20 epochs.
+Two classes are **linearly separable** if some hyperplane has all of one class on one side, and all of the
+other class on the other side. Adelies and Chinstraps overlap, so they are not. Adelies and a third species,
+Gentoos, are. We run the rule on both pairs.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-**Predict.** When two classes overlap, does Rosenblatt's rule settle on the best line that it can find?
+> **Predict.** When two classes overlap, will the rule stop at the best line?
 
 <details><summary>Answer</summary>
 
-It never settles. Some bird is always wrong, and each wrong bird moves the line by a full correction.
+It never stops. Some bird is always wrong, and every wrong bird moves the line.
 
 </details>
 """
@@ -157,163 +214,100 @@ step_neuron = ck.use("fires", fires)
 one_epoch = ck.use("perceptron_epoch", perceptron_epoch)
 
 
-def lines_by_epoch(data, seed):
-    data, lines = data[np.random.default_rng(seed).permutation(len(data))], [(np.zeros(2), 0.0)]
+def train_perceptron(data, seed):
+    """Train for 30 epochs. Return the weights and the bias after each epoch."""
+    order = np.random.default_rng(seed).permutation(len(data))  # shuffle the rows
+    X, y = data.x[order], data.y[order, 0]
+    w, b = np.zeros(2), 0.0
+    history = []
     for _ in range(30):
-        lines.append(one_epoch(data.x, data.y[:, 0], *lines[-1]))
-    return lines
+        w, b = one_epoch(X, y, w, b)
+        history.append((w, b))
+    return history
 
 
-# %%
-apart = ck.datasets.penguins(["Adelie", "Gentoo"], ["bill_length_mm", "bill_depth_mm"])
-pairs = {" and ".join(data.classes): ck.datasets.Scaling.fit(data)(data) for data in (apart, birds)}
-left_wrong = {}
+pairs = {}
+for other in ("Gentoo", "Chinstrap"):
+    data = ck.datasets.penguins(["Adelie", other], ["bill_length_mm", "bill_depth_mm"])
+    scale = ck.datasets.Scaling.fit(data)  # measures the means and standard deviations
+    pairs[f"Adelie and {other}"] = scale(data)
+
 for name, data in pairs.items():
-    last_lines = [lines_by_epoch(data, seed)[-1] for seed in range(20)]
-    left_wrong[name] = [np.sum(step_neuron(data.x, w, b) != data.y[:, 0]) for w, b in last_lines]
-    print(f"{name}: from {min(left_wrong[name])} to {max(left_wrong[name])} birds wrong at the end")
+    mistakes = []
+    for seed in range(20):
+        w, b = train_perceptron(data, seed)[-1]
+        mistakes.append(np.sum(step_neuron(data.x, w, b) != data.y[:, 0]))
+    print(f"{name}: 20 runs end with {min(mistakes)} to {max(mistakes)} mistakes.")
 
-# %% tags=["slides"]
-for ax, data in zip(plots.figure("Rosenblatt's rule ends only on separable data", panels=pairs),
-                    pairs.values()):
+# %% tags=["slides", "drawing"]
+# Figure: the line after each of the last 20 epochs
+panels = plots.figure("The perceptron rule stops only on separable data", panels=pairs)
+for ax, data in zip(panels, pairs.values()):
     plots.points(ax, data, size=4.5)
-    for w, b in lines_by_epoch(data, seed=0)[-20:]:
-        plots.line(ax, w, b, linewidth=1, alpha=0.6, label="the line, after epochs 11 to 30")
+    for w, b in train_perceptron(data, seed=0)[-20:]:
+        plots.line(
+            ax, w, b, linewidth=1, alpha=0.6, label="the line in epochs 11 to 30"
+        )
     ax.set(xlabel="bill length, scaled", ylabel="bill depth, scaled")
-plots.show("On the separable pair there is one line, between the species. "
-"On the other there is a fan of lines.")
+plots.show("On the separable pair there is one line. On the other there are many.")
 
 # %% tags=["claim"]
 from scipy.optimize import linprog
 
-for (name, data), feasible in zip(pairs.items(), (True, False)):
+for data, separable in zip(pairs.values(), (True, False)):
     sides = (2 * data.y - 1) * np.column_stack([np.ones(len(data)), data.x])
-    assert linprog(np.zeros(3), -sides, -np.ones(len(data)), bounds=(None, None)).success == feasible
+    found = linprog(np.zeros(3), -sides, -np.ones(len(data)), bounds=(None, None))
+    assert found.success == separable
     for seed in range(20):
-        distinct = len({(*w, b) for w, b in lines_by_epoch(data, seed)[-20:]})
-        assert (distinct, left_wrong[name][seed]) == (1, 0) if feasible else distinct == 20
+        distinct = len({(*w, b) for w, b in train_perceptron(data, seed)[-20:]})
+        assert distinct == (1 if separable else 20)
 
-# %% [markdown] tags=["slides"] headline="Bayes' rule" captions=["Each class has a prior π and a density p. Which made this point?"]
+# %% [markdown] tags=["slides"] headline="A smooth step: the logistic" captions=["It rises from 0 to 1.", "Its slope comes from its own value."]
 r"""
-On the left the twenty lines are one and the same: the rule has reached zero mistakes, and nothing changes
-again. That is no accident, as the folded proof shows. On the right the rule cannot rest, and whichever line
-you stop on is a matter of luck.
+On the left, all twenty lines are the same. The rule has reached zero mistakes, so nothing changes any more.
+On the right, the line moves in every epoch, and where it ends depends on luck.
 
-<details><summary>Why it must end on separable data</summary>
+Real classes nearly always overlap. For a bird in the overlap, an honest answer is not 0 or 1. It is a
+probability, such as "70% Chinstrap".
 
-Put the bias into $\mathbf w$ and a 1 into each $\mathbf x$, and let no $\mathbf x$ be longer than $R$.
-Separable means that some unit vector $\mathbf a$ has every pattern on its proper side by at least some margin
-$\gamma > 0$. Each correction adds $e\,\mathbf x$ to $\mathbf w$, and so adds at least $\gamma$ to
-$\mathbf a\cdot\mathbf w$. It changes $\lVert\mathbf w\rVert^2$ by
-$2e\,\mathbf w\cdot\mathbf x + \lVert\mathbf x\rVert^2$, which is at most $R^2$, because on a mistake the
-first term is not positive. After $n$ corrections from zero,
-$n\gamma \le \mathbf a\cdot\mathbf w \le \lVert\mathbf w\rVert \le R\sqrt n$. So there can be no more than
-$(R/\gamma)^2$ of them.
+## A smooth step
 
-</details>
+So we replace the step by a smooth curve that rises from 0 to 1. The usual one is the **logistic** function,
+written $\sigma$, "sigma":
 
-Real classes nearly always overlap. A bird in the overlap could be of either species, and the honest answer is
-not 0 or 1 but a probability. So let us set learning aside for a moment, and ask what the ideal answer would
-be.
+$$\hat y = \sigma(s) = \frac{1}{1 + \exp(-s)} .$$
 
-## The best possible classifier
+We read the output as the probability of class 1. On the boundary, $s = 0$ and the probability is ½. At
+$s = 2$ it is 0.88, and at $s = -2$ it is 0.12.
 
-Suppose that 2 birds in 3 are Adelies, and that a bill of about 45 mm is found in 3% of Adelies and 12% of
-Chinstraps. Out of 300 birds we expect 200 Adelies, 6 of them with such a bill, and 100 Chinstraps, 12 with
-such a bill. So a bird with that bill is a Chinstrap 12 times in 18. That piece of counting is **Bayes'
-rule**:
+We shall need the slope of this curve. The chain rule gives $\exp(-s)/(1 + \exp(-s))^2$. This is the product
+of $1/(1 + \exp(-s))$, which is $\hat y$, and $\exp(-s)/(1 + \exp(-s))$, which is $1 - \hat y$. So the slope
+is
 
-$$\Pr(1\mid\mathbf x) = \frac{\pi_1\,p_1(\mathbf x)}{\pi_1\,p_1(\mathbf x) + \pi_0\,p_0(\mathbf x)} .$$
-
-The left side is the probability of class 1, given the measurements. The **prior** $\pi_k$ is how common class
-$k$ is, and the **density** $p_k(\mathbf x)$ is how common the measurements $\mathbf x$ are within that class.
-At each $\mathbf x$, the way to be wrong least often is to name the likelier class. The mistakes that remain
-are the **Bayes error**, and no classifier of any kind can get below it.
-"""
-
-# %% [markdown] tags=["slides"] headline="The logistic appears by itself" captions=["Divide through by the numerator, and call the log odds s."]
-r"""
-Divide the top and the bottom of Bayes' rule by the top. What is left depends only on the ratio
-$\pi_1p_1/\pi_0p_0$, which is called the **odds** of class 1. Write $s$ for its logarithm, the **log odds**:
-
-$$\Pr(1\mid\mathbf x) = \frac{1}{1 + \exp(-s)} = \sigma(s), \qquad s = \ln\frac{p_1(\mathbf x)}{p_0(\mathbf x)} + \ln\frac{\pi_1}{\pi_0}.$$
-
-The function $\sigma$ is the **logistic**. It is a smooth step, which rises from 0 to 1 and passes ½ at
-$s = 0$. So far we have assumed nothing about the classes, and $s$ could be any function of $\mathbf x$.
-"""
-
-# %% [markdown] tags=["slides"] headline="Two bells of one width: the log odds are a straight line" captions=["Each class is a bell round its own centre.", "In the ratio the constants cancel, and so does x²."]
-r"""
-To go further we must say what the classes look like. Begin with one input. A measurement that has many small
-causes tends to follow the **Gaussian**, or bell curve: values near a centre $c$ are common, and those more
-than two or three standard deviations $\tau$ away are rare. For class $k$,
-
-$$p_k(x) = \frac{1}{\tau\sqrt{2\pi}}\,\exp\!\Big(-\frac{(x - c_k)^2}{2\tau^2}\Big).$$
-
-Let both classes have the same $\tau$. In the ratio the constants in front cancel, and when we multiply out
-the squares, so does $x^2$:
-
-$$\ln\frac{p_1(x)}{p_0(x)} = \frac{(x - c_0)^2 - (x - c_1)^2}{2\tau^2} = \frac{c_1 - c_0}{\tau^2}\,\Big(x - \frac{c_0 + c_1}{2}\Big).$$
-
-That is a weight times $x$, plus a constant. With centres −1 and 1, $\tau = 1$ and equal priors, it says that
-$s = 2x$.
+$$\sigma'(s) = \hat y\,(1 - \hat y).$$
 """
 
 
-# %% tags=["slides"]
+# %%
 def logistic(s):
     return 1 / (1 + np.exp(-s))
 
 
-x = np.linspace(-4, 4, 200)
-p0, p1 = (np.exp(-0.5 * (x - c) ** 2) / np.sqrt(2 * np.pi) for c in (-1, 1))
-left, right = plots.figure("Two bells of equal width give exactly a logistic", "x", "density",
-                           panels=["The classes", "Bayes' rule"])
-left.plot(x, p0, color=plots.CLASSES[0], label="class 0")
-left.plot(x, p1, color=plots.CLASSES[1], label="class 1")
-left.fill_between(x, np.minimum(p0, p1), color=plots.GREY, alpha=0.3, label="unavoidable mistakes")
-right.plot(x, logistic(2 * x), linewidth=5, alpha=0.6, label="σ(2x)")
-right.plot(x, p1 / (p0 + p1), "--", color=plots.TRUTH, linewidth=1.2, label="p₁ / (p₀ + p₁)")
-right.set_ylabel("probability of class 1")
-plots.show("Two overlapping bell curves, and the probability of class 1 lying exactly on a logistic curve.")
-
-# %% tags=["claim"]
-assert np.allclose(p1 / (p0 + p1), logistic(2 * x))
+# %% tags=["slides", "drawing"]
+# Figure: the logistic and its slope
+s = np.linspace(-7, 7, 200)
+ax = plots.figure("Far from 0, the logistic is almost flat", "the sum s", "value")
+ax.plot(s, s > 0, ":", color=plots.GREY, label="the step")
+ax.plot(s, logistic(s), color=plots.MODEL, label="the logistic")
+ax.plot(
+    s, logistic(s) * (1 - logistic(s)), "--", color=plots.SERIES[1], label="its slope"
+)
+plots.show("An S-shaped curve beside a step. Its slope is a low hill, centred on zero.")
 
 # %% [markdown]
 r"""
-On the right, Bayes' rule and $\sigma(2x)$ coincide. The grey overlap on the left is where the less likely
-class turns up all the same.
-
-With $d$ inputs the bell becomes an oval cloud, like those of the penguins. Its centre is a vector
-$\mathbf c_k$, and in place of $\tau^2$ it has a **covariance** matrix $\Sigma$, whose entry $(i, j)$ is the
-mean product of the deviations of inputs $i$ and $j$ from the centre. The diagonal holds the variances. The
-other entries make the cloud lean: long bills tend to be deep, so their entry is positive. Dividing by
-$\tau^2$ becomes multiplying by the inverse matrix:
-
-$$p_k(\mathbf x) = \text{const}\times\exp\!\Big(-\tfrac12\,(\mathbf x - \mathbf c_k)^\top\,\Sigma^{-1}\,(\mathbf x - \mathbf c_k)\Big).$$
-
-The constant depends only on $\Sigma$. An expression $\mathbf a^\top M\,\mathbf b$ is the single number that
-NumPy writes `a @ M @ b`.
-"""
-
-# %% [markdown] tags=["slides"] headline="With one covariance, the log odds are a weighted sum" captions=["Multiply out the exponent.", "The quadratic term is the same for both classes, and cancels."]
-r"""
-The same steps now go through. Let the two classes have **the same covariance**, take the logarithm of the
-density and multiply out. The two mixed terms are equal, because $\Sigma$ is symmetric:
-
-$$\ln p_k(\mathbf x) = \ln\text{const} - \tfrac12\,\mathbf x^\top\Sigma^{-1}\mathbf x + \mathbf c_k^\top\Sigma^{-1}\mathbf x - \tfrac12\,\mathbf c_k^\top\Sigma^{-1}\mathbf c_k .$$
-
-The first two terms are the same for both classes, so they cancel in $\ln p_1 - \ln p_0$, and with them goes
-everything that was quadratic in $\mathbf x$. The third leaves
-$(\mathbf c_1 - \mathbf c_0)^\top\Sigma^{-1}\mathbf x$. The fourth leaves a difference of two squares, which
-factors as $-\frac12(\mathbf c_1 - \mathbf c_0)^\top\Sigma^{-1}(\mathbf c_1 + \mathbf c_0)$. So
-$s = \mathbf w\cdot\mathbf x + b$, with
-
-$$\mathbf w = \Sigma^{-1}(\mathbf c_1 - \mathbf c_0), \qquad b = -\,\mathbf w\cdot\frac{\mathbf c_0 + \mathbf c_1}{2} + \ln\frac{\pi_1}{\pi_0}.$$
-
-We set out to find the best of all classifiers, and have arrived at a neuron. Its boundary is a hyperplane,
-and with the logistic as its activation, its output **is** the probability of class 1.
+The slope is largest at $s = 0$, where it is ¼. Far to the left or to the right it is almost 0. A neuron in
+such a flat part is called **saturated**.
 """
 
 # %% [markdown] tags=["task"] exercise="one_neuron"
@@ -337,111 +331,173 @@ one_neuron = (..., ..., ...)  # s, distance, probability
 # %% tags=["check"]
 ck.check("one_neuron", one_neuron)
 
-# %% [markdown] tags=["task"] exercise="bayes_weights"
+# %% [markdown] tags=["break"]
 r"""
-### Exercise 2.4: the ideal weights
+---
 
-Two Gaussian classes have the centres $\mathbf c_0$ and $\mathbf c_1$, and the same covariance matrix
-$\Sigma$. Their **priors** $\pi_0$ and $\pi_1$ say how common each class is, and add up to 1. The best
-classifier is then a neuron with these weights and this bias:
+**This is a good place for a break.** You know what a neuron computes. Next we train the smooth neuron by
+gradient descent. When you come back, choose *Run All Above* in the *Run* menu.
 
-$$\mathbf w = \Sigma^{-1}(\mathbf c_1 - \mathbf c_0), \qquad b = -\,\mathbf w\cdot\frac{\mathbf c_0 + \mathbf c_1}{2} + \ln\frac{\pi_1}{\pi_0}.$$
+---
+"""
 
-Turn the two formulas into code. `np.linalg.solve(M, v)` gives $M^{-1}\mathbf v$.
+# %% [markdown] tags=["slides"] headline="The gradient is input × δ" captions=["Every weight moves against its own derivative.", "The error signal.", "The chain rule gives every weight's derivative."]
+r"""
+## Gradient descent for a neuron
+
+The error $E$ now depends on several weights. The **partial derivative** $\partial E/\partial w_i$ is the
+ordinary derivative with respect to $w_i$, while all the other weights stay fixed. For example,
+$E = w_1^2\,w_2$ has the partial derivatives $2w_1w_2$ and $w_1^2$. The list of all the partial derivatives is
+called the **gradient**.
+
+Gradient descent works as in lesson 01. Every weight takes a small step against its own derivative:
+
+$$w_i \leftarrow w_i - \eta\,\frac{\partial E}{\partial w_i} .$$
+
+A weight affects the error through a chain: $w_i \to s \to \hat y \to E$. The part from $s$ to $E$ is the same
+for all the weights. So we compute it once, and give it a name. It is the neuron's **error signal**, written
+$\delta$, "delta":
+
+$$\delta = \frac{\partial E}{\partial s} .$$
+
+The first link is simple. In the sum, $w_i$ is multiplied by $x_i$, so $\partial s/\partial w_i = x_i$. The
+chain rule multiplies the two parts:
+
+$$\frac{\partial E}{\partial w_i} = x_i\,\delta, \qquad \frac{\partial E}{\partial b} = \delta .$$
+
+So **the gradient is input × δ**. Gradient descent with this formula is called the **delta rule**.
+
+We still have to find $\delta$. Let us try the squared error, $E = \frac12(\hat y - y)^2$. Its derivative with
+respect to $\hat y$ is $\hat y - y$. This difference, output minus target, is called the **residual**. It is
+lesson 01's $e$ with the opposite sign. We multiply it by the slope of the logistic, and get
+$\delta = (\hat y - y)\,\hat y\,(1 - \hat y)$.
+
+### A neuron that gets stuck
+
+We test this on the easiest task that we can think of. There is one pattern, with the input 1 and the
+target 1. We train the neuron twice: from a start that is a little wrong, and from one that is very wrong.
+"""
+
+# %% [markdown] tags=["predict"]
+r"""
+> **Predict.** The very wrong neuron starts with the output 0.002. Will its first steps be larger or smaller
+> than those of the other neuron? Look at the formula for $\delta$.
+
+<details><summary>Answer</summary>
+
+Much smaller. Its residual is almost −1, but its slope $\hat y\,(1 - \hat y)$ is only 0.002.
+
+</details>
 """
 
 
-# %% tags=["answer"]
-def bayes_weights(c0, c1, covariance, prior1):
-    """The centres are (d,), the covariance is (d, d), and prior1 is π₁. Return w and b."""
-    raise NotImplementedError
+# %%
+def outputs_while_learning(start, find_delta):
+    """Train on the one pattern, and return the output at each step."""
+    x, y, rate = 1.0, 1.0, 0.5
+    w, b = start, start
+    outputs = []
+    for _ in range(600):
+        output = logistic(w * x + b)
+        delta = find_delta(output, y)
+        w = w - rate * x * delta
+        b = b - rate * delta
+        outputs.append(output)
+    return outputs
 
 
-# %% tags=["check"]
-ck.check("bayes_weights", bayes_weights)
+def squared_error_delta(output, y):
+    return (output - y) * output * (1 - output)
 
-# %% [markdown] tags=["slides"] headline="The gradient points uphill" captions=["When every weight changes a little, the effects add up.", "So the steepest way down is against it."]
-r"""
-## Learning a probability
 
-In practice nobody tells us the centres or the covariance, and the classes are not exactly Gaussian. We would
-like to learn $\mathbf w$ and $b$ straight from the examples, by gradient descent. With the step that was
-impossible, since a small change in the weights changes no output, and the derivative is 0. The logistic
-responds to every change.
+a_little_wrong = outputs_while_learning(-0.5, squared_error_delta)
+very_wrong = outputs_while_learning(-3.0, squared_error_delta)
 
-The error now depends on several weights. Its **partial derivative** $\partial E/\partial w_i$ is the ordinary
-derivative with respect to $w_i$, with all the others held still. For $E = w_1^2w_2$, say, the two are
-$2w_1w_2$ and $w_1^2$. The vector of all of them is the **gradient**, $\nabla E$. When every weight changes a
-little, the effects add up:
-
-$$\Delta E \approx \sum_i \frac{\partial E}{\partial w_i}\,\Delta w_i = \nabla E\cdot\Delta\mathbf w .$$
-
-A dot product with a step of given length is most negative when the two vectors point opposite ways. So the
-steepest way down is
-
-$$\Delta\mathbf w = -\eta\,\nabla E, \qquad\text{which gives}\qquad \Delta E \approx -\eta\,\lVert\nabla E\rVert^2 \le 0 .$$
-"""
-
-# %% [markdown] tags=["slides"] headline="Cross-entropy: how surprised were we?" captions=["Minus the logarithm of the probability that we gave to the truth."]
-r"""
-Which error should we descend? The neuron gives probability $\hat y$ to class 1 and $1 - \hat y$ to class 0.
-Good weights are those that give a high probability to what really happened. For independent patterns, the
-probability of the whole data set is the product of one such factor for each. A logarithm turns the product
-into a sum, and a minus sign turns "high is good" into "low is good". Each pattern then contributes
-
-$$E = -\,y\ln\hat y - (1 - y)\ln(1 - \hat y),$$
-
-in which the target, 0 or 1, merely switches the right term on. This is the **cross-entropy**. It is near 0
-for a confident right answer, and grows without limit for a confident wrong one. A formula for the error, like
-this or the squared error, is also called a **loss**.
-"""
-
-# %% [markdown] tags=["slides"] headline="The delta rule" captions=["The logistic's slope comes from its own value.", "The cross-entropy's derivative has that slope underneath.", "They cancel, and leave the error signal."]
-r"""
-A weight changes the sum, the sum changes the output, and the output changes the error. The chain rule
-multiplies the three derivatives. The first is $\partial s/\partial w_i = x_i$. The second is the slope of the
-logistic, which can be written with its own value:
-
-$$\sigma'(s) = \frac{\exp(-s)}{(1 + \exp(-s))^2} = \frac{1}{1 + \exp(-s)}\cdot\frac{\exp(-s)}{1 + \exp(-s)} = \hat y\,(1 - \hat y).$$
-
-The third, put over a common denominator, is
-
-$$\frac{\partial E}{\partial\hat y} = -\frac{y}{\hat y} + \frac{1 - y}{1 - \hat y} = \frac{\hat y - y}{\hat y\,(1 - \hat y)} .$$
-
-Multiply the last two, and the slope cancels. Their product is the derivative of the error with respect to the
-*sum*. We call it the unit's **error signal**, $\delta$:
-
-$$\delta = \frac{\partial E}{\partial s} = \hat y - y, \qquad \frac{\partial E}{\partial w_i} = x_i\,\delta, \qquad \frac{\partial E}{\partial b} = \delta .$$
-
-Stepping against this gradient is the **delta rule**. Mind the sign: $\delta$ is output minus target, the
-opposite of $e$, so subtracting $\eta\,x_i\,\delta$ is once more adding rate × error × input. It is
-Rosenblatt's rule with a probability in place of the hard 0 or 1.
-
-With the squared error, the third factor would be $\hat y - y$ and nothing would cancel, leaving
-$\delta = (\hat y - y)\,\hat y(1 - \hat y)$. The figure shows why that matters.
-"""
-
-# %% tags=["slides"]
-s = np.linspace(-7, 7, 200)
-output = logistic(s)
-ax = plots.figure("Squared error gives up on a confident mistake", "sum s, for a pattern with target 1",
-                  "size of δ")
-ax.plot(s, 1 - output, label="cross-entropy")
-ax.plot(s, (1 - output) * output * (1 - output), "-.", label="squared error")
-plots.show(
-    "As the sum goes far negative, the cross-entropy's signal rises to 1, "
-    "while the squared error's falls back to 0."
+# %% tags=["slides", "drawing"]
+# Figure: the two neurons, with the squared error
+ax = plots.figure(
+    "The neuron that is very wrong hardly learns at first", "step", "output"
 )
+ax.axhline(1, color=plots.TRUTH, linestyle=":", linewidth=1, label="the target")
+ax.plot(a_little_wrong, "--", color=plots.SERIES[1], label="a little wrong")
+ax.plot(very_wrong, color=plots.MODEL, label="very wrong")
+plots.show(
+    "One output rises at once. The other stays near 0 for 400 steps, and then rises."
+)
+
+# %% tags=["claim"]
+assert a_little_wrong[50] > 0.85 and very_wrong[350] < 0.05 and very_wrong[-1] > 0.9
+assert round(very_wrong[0], 3) == 0.002
+
+# %% [markdown] tags=["slides"] headline="Cross-entropy" captions=["Minus the logarithm of the probability of the right class.", "The same, in one formula.", "The slope cancels, and δ is output minus target."]
+r"""
+This is the opposite of what we want. The neuron with the larger mistake should learn *faster*. But it is
+saturated, so the slope in its $\delta$ is almost 0.
+
+### A better error: the cross-entropy
+
+A formula for the error is called a **loss**, and we are free to choose it. We need a loss that is very steep
+when the neuron is sure and wrong. Here is one:
+
+$$E = -\ln(\text{the probability that the neuron gave to the true class}).$$
+
+It is called the **cross-entropy**.
+
+| The probability of the true class | 0.99 | 0.5 | 0.1 | 0.002 |
+|---|--:|--:|--:|--:|
+| The cross-entropy | 0.01 | 0.69 | 2.3 | 6.2 |
+
+If the target is 1, the true class has the probability $\hat y$. If the target is 0, it has $1 - \hat y$.
+Books write both cases in one formula, in which $y$ switches one term on and the other off:
+
+$$E = -\,y\ln\hat y - (1 - y)\ln(1 - \hat y).$$
+
+Now we find $\delta$ for each case. As before, it is the derivative of $E$ with respect to $\hat y$, times the
+slope $\hat y\,(1 - \hat y)$.
+
+| The target | $E$ | Its derivative | Times the slope |
+|---|---|---|---|
+| $y = 1$ | $-\ln\hat y$ | $-1/\hat y$ | $-(1 - \hat y)$, which is $\hat y - 1$ |
+| $y = 0$ | $-\ln(1 - \hat y)$ | $1/(1 - \hat y)$ | $\hat y$, which is $\hat y - 0$ |
+
+In both cases the result is simply the residual. The small slope has cancelled:
+
+$$\delta = \hat y - y .$$
+"""
+
+
+# %%
+def cross_entropy_delta(output, y):
+    return output - y
+
+
+repaired = outputs_while_learning(-3.0, cross_entropy_delta)
+
+# %% tags=["slides", "drawing"]
+# Figure: the very wrong neuron, with each loss
+ax = plots.figure("With the cross-entropy, it learns at once", "step", "output")
+ax.axhline(1, color=plots.TRUTH, linestyle=":", linewidth=1, label="the target")
+ax.plot(very_wrong, color=plots.MODEL, label="squared error")
+ax.plot(repaired, "--", color=plots.TRAINING, label="cross-entropy")
+plots.show(
+    "From the same start, the cross-entropy's curve rises in the first few steps."
+)
+
+# %% tags=["claim"]
+assert repaired[20] > 0.9
 
 # %% [markdown]
 r"""
-At the far left the neuron is sure, and wrong. There the logistic is flat, or **saturated**, and the squared
-error sends almost no signal, just when the most is needed. The cross-entropy pushes with full strength.
+The start and the learning rate are the same, and only the loss differs. A logistic neuron that is trained
+with the cross-entropy is known in statistics as **logistic regression**.
+
+With many patterns, $E$ is the mean of their errors. So each derivative is the mean of input × $\delta$ over
+the patterns.
 """
 
 # %% [markdown] tags=["task"] exercise="delta_rule"
 r"""
-### Exercise 2.5: one step of the delta rule
+### Exercise 2.4: one step of the delta rule
 
 A logistic neuron gives $\hat y = 1/(1 + \exp(-s))$, where $s = \mathbf w\cdot\mathbf x + b$. For one
 pattern, with inputs $\mathbf x$ and a target $y$ of 0 or 1, let $\delta = \hat y - y$. The pattern's
@@ -456,7 +512,10 @@ bias, by $-\eta$ times its derivative. Here $\eta$ is the learning rate.
 
 # %% tags=["answer"]
 def delta_rule(X, y, w, b, rate):
-    """X is (P, d), y is (P,), w is (d,) and rate is η. Return the new w and the new b."""
+    """Return the new w and the new b.
+
+    X is (P, d), y is (P,), w is (d,) and rate is η.
+    """
     raise NotImplementedError
 
 
@@ -465,318 +524,420 @@ ck.check("delta_rule", delta_rule)
 
 # %% [markdown] tags=["slides"] headline="Score on rows that training never saw"
 r"""
-Before we try it on the penguins, one rule of conduct. A classifier is for birds that we have not met, and its
-score on the birds that it learned from can flatter it. So from now on we split the rows at random into a
-**training set** and a **held-out set**.
+## An honest score
 
-> Learn everything from the training rows, even the scaling. Report the score on the held-out rows.
+We want to classify *new* birds. A neuron's score on the birds that it learned from is usually too good. So
+from now on, we split the rows at random into a **training set** and a **held-out set**.
 
-The score for classes is the **accuracy**, the share of patterns that get the right class.
+> Learn everything from the training set, even the scaling. Measure the score on the held-out set.
+
+For classes, the score is the **accuracy**: the share of the patterns that get the right class.
 """
 
 # %%
-training, held_out = ck.datasets.split(birds, test=0.3, seed=0)
+delta_step = ck.use("delta_rule", delta_rule)
+
+training, held_out = ck.datasets.split(birds, test=0.3, seed=0)  # hold out 30%
 scale = ck.datasets.Scaling.fit(training)
 training, held_out = scale(training), scale(held_out)
 
-# %%
-delta_step = ck.use("delta_rule", delta_rule)
 w, b = np.zeros(2), 0.0
 for _ in range(500):
     w, b = delta_step(training.x, training.y[:, 0], w, b, 1.0)
-print("w =", w.round(2), " b =", round(b, 2))
+
+answers = logistic(held_out.x @ w + b) > 0.5
+print(f"The bias is {b:.2f}, and the weights are {w.round(2)}.")
+print(f"The held-out accuracy is {np.mean(answers == held_out.y[:, 0]):.1%}.")
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("The neuron's answer for birds that it has never seen")
+# Figure: the trained neuron, and the held-out birds
+ax = plots.figure("The neuron's answers for birds that it has never seen")
 plots.points(ax, held_out)
 plots.regions(ax, lambda X: logistic(X @ w + b))
 plots.line(ax, w, b, label="probability ½")
 ax.set(xlabel="bill length, scaled", ylabel="bill depth, scaled")
-plots.show("Held-out penguins on either side of a slanting line, with a pale strip of doubt along it.")
-
-# %% [markdown]
-r"""
-The pale strip is where the probability is between 0.1 and 0.9: the neuron knows which birds are doubtful. But
-this is one split, and a few dozen birds. The package has the same algorithm in a form that trains many copies
-at once. `ck.Network([2, 1])` is one neuron with two inputs, `init=0` starts its weights at zero, and
-`ck.train` runs the loop. First we make sure that it finds the same weights (it lists the bias first), and
-then we give 100 copies a different split each.
-"""
-
-
-# %%
-def train_neuron(data, epochs=500, output="logistic"):
-    sizes = [data.x.shape[-1], data.y.shape[-1]]
-    start = ck.Network(sizes, output=output, init=0, copies=data.copies)
-    return ck.train(start, data, ck.GradientDescent(rate=1.0), epochs, loss="cross_entropy").network
-
-
-train_neuron(training).weights.round(2)
-
-# %%
-trainings, held_outs = ck.datasets.split(birds, test=0.3, copies=100, seed=1)
-scales = ck.datasets.Scaling.fit(trainings)
-scores = ck.accuracy(train_neuron(scales(trainings)), scales(held_outs))
-print(f"held-out accuracy: mean {scores.mean():.1%}, from {scores.min():.1%} to {scores.max():.1%}")
-
-# %% tags=["claim"]
-assert np.allclose(train_neuron(training).weights, [b, *w], atol=1e-9)
-assert 0.955 < scores.mean() < 0.98 and np.ptp(scores) > 0.04 and round(np.mean(birds.y == 0), 2) == 0.69
-
-# %% [markdown]
-r"""
-It is right on about 97 birds in 100, where always answering "Adelie" would get 69. Notice how much a single
-split could have misled us, in either direction.
-
-## How close to the ideal?
-
-For penguins we do not know the Bayes error. For clouds of our own making we do, so there we can measure how
-near learning comes to it. We train 100 neurons at each size of training set, and test them all on 20,000 new
-points.
-"""
-
-# %%
-centres, lean = np.array([[-1.0, 0.0], [1.0, 0.0]]), np.array([[1, 0.6], [0.6, 1]])
-twins = ck.datasets.GaussianClasses(centres, [lean, lean])
-new = twins.sample(20_000, seed=0)
-
-ideal = ck.use("bayes_weights", bayes_weights)
-best_w, best_b = ideal(centres[0], centres[1], lean, 0.5)
-bayes_error = np.mean(step_neuron(new.x, best_w, best_b) != new.y[:, 0])
-print("the ideal w is", np.round(best_w, 2), f"and the Bayes error is {bayes_error:.1%}")
-
-# %% tags=["slides"]
-sizes = [6, 12, 24, 50, 100, 200, 400]
-neurons = [train_neuron(twins.sample(P, copies=100, seed=P), epochs=300) for P in sizes]
-wrong = np.array([1 - ck.accuracy(neuron, new) for neuron in neurons])
-
-ax = plots.figure("With enough patterns, the neuron reaches the Bayes error", "training patterns P",
-                  "wrong (%)", xscale="log")
-plots.band(ax, sizes, 100 * wrong, color=plots.HELD_OUT, marker="o", label="neurons, on\nnew points")
-ax.axhline(100 * bayes_error, linestyle="--", color=plots.TRUTH, linewidth=1, label="Bayes error")
 plots.show(
-    "The share of new points classed wrongly falls with the size of the training set, "
-    "and levels off at the Bayes error."
+    "Held-out penguins on both sides of a slanting line, with a pale strip on it."
 )
 
+# %% [markdown]
+r"""
+In the pale strip, the probability is between 0.1 and 0.9. There the neuron is not sure.
+
+The package has the same algorithm. `ck.Network([2, 1])` is one neuron with two inputs, and `init=0` starts
+its weights at 0. `ck.train` runs the loop. The network lists its bias first, and then its weights.
+"""
+
+
+# %%
+def train_neurons(data, output="logistic"):
+    """One neuron for each column of targets, trained by the delta rule."""
+    sizes = [data.x.shape[1], data.y.shape[1]]
+    start = ck.Network(sizes, output=output, init=0)
+    run = ck.train(start, data, ck.GradientDescent(1.0), 500, loss="cross_entropy")
+    return run.network
+
+
+print(train_neurons(training).weights.round(2))
+
+# %% [markdown]
+r"""
+These are the same numbers as yours. But our score came from only one split, with 66 held-out birds. Let us
+try 100 different splits.
+"""
+
+# %%
+scores = []
+for seed in range(100):
+    some, others = ck.datasets.split(birds, test=0.3, seed=seed)
+    scale = ck.datasets.Scaling.fit(some)
+    neuron = train_neurons(scale(some))
+    scores.append(ck.accuracy(neuron, scale(others)))
+
+print(f"The accuracy is {np.mean(scores):.1%} on average.")
+print(f"Single splits give from {min(scores):.1%} to {max(scores):.1%}.")
+print(f"Always answering 'Adelie' gives {np.mean(birds.y == 0):.1%}.")
+
 # %% tags=["claim"]
-assert np.allclose(logistic(new.x @ best_w + best_b), twins.probability(new.x)[:, 0])
+assert np.allclose(train_neurons(training).weights, [b, *w], atol=1e-9)
+assert 0.955 < np.mean(scores) < 0.98 and np.ptp(scores) > 0.04 and len(held_out) == 66
+assert scores[0] < np.percentile(scores, 10)
+
+# %% [markdown] tags=["slides"] headline="Several classes: the softmax" captions=["One sum for each class, turned into probabilities."]
+r"""
+So our first split was an unlucky one. A single split can mislead us by several points, in either direction.
+
+## More than two classes
+
+With $m$ classes, we use $m$ neurons, so each class has its own sum. To turn the sums into probabilities, we
+take the exponential of each, which makes it positive. Then we divide by their total, so that they add up
+to 1. This is called the **softmax**:
+
+$$\hat y_k = \frac{\exp(s_k)}{\exp(s_1) + \dots + \exp(s_m)} .$$
+
+The target is now a row with a 1 for the true class, and a 0 for every other class. This code is called
+**one-hot**. Here is an example, for a bird that is a Chinstrap.
+
+| | Adelie | Chinstrap | Gentoo |
+|---|--:|--:|--:|
+| The sum $s$ | 2 | 1 | −2 |
+| $\exp(s)$, with the total 10.24 | 7.39 | 2.72 | 0.14 |
+| The output $\hat y$ | 0.72 | 0.27 | 0.01 |
+| The target $y$ | 0 | 1 | 0 |
+| $\delta = \hat y - y$ | 0.72 | −0.73 | 0.01 |
+
+The loss is again the cross-entropy, which is $-\ln 0.27$ here. And each $\delta$ is again output minus
+target. Lesson 05 proves this in its *Going deeper* part.
+"""
+
+# %%
+everyone = ck.datasets.penguins(inputs=["bill_length_mm", "bill_depth_mm"])
+some, others = ck.datasets.split(everyone, test=0.3, seed=0)
+scale = ck.datasets.Scaling.fit(some)
+three = train_neurons(scale(some), output="softmax")
+print(f"The held-out accuracy is {ck.accuracy(three, scale(others)):.1%}.")
+
+# %% tags=["slides", "drawing"]
+# Figure: the regions of the three species
+ax = plots.figure("Three neurons divide the plane with straight lines")
+plots.points(ax, others)
+plots.regions(ax, lambda X: three.predict(scale(X)))
+plots.show("Three species in three regions, whose straight borders meet at one point.")
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+The class with the largest sum wins. Each border is a place where two sums are equal, so it is a straight line again.
+
+## What to remember
+
+> A neuron's boundary is a hyperplane. The weights turn it, and the bias shifts it.
+>
+> The gradient is **input × δ**. With a logistic or a softmax, and the cross-entropy, δ is output minus target.
+>
+> Measure the score on held-out rows.
+
+**New terms:** neuron, bias, weighted sum, activation, perceptron, decision boundary, hyperplane, scaling,
+linearly separable, logistic, saturated, partial derivative, gradient, error signal, delta rule, residual,
+loss, cross-entropy, logistic regression, training set, held-out set, accuracy, softmax, one-hot.
+
+Every boundary in this lesson was straight. Are there problems for which a straight line is useless? Lesson 03
+finds one with only four patterns.
+"""
+
+# %% [markdown] tags=["deeper", "slides"] headline="Bayes' rule" captions=["The probability of class 1, after we have seen x."]
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: why the logistic?
+
+We chose the logistic because it is a smooth step. But there is a better reason. Let us ask what the *best
+possible* classifier would do.
+
+Suppose that 2 birds in 3 are Adelies. Suppose also that 3% of Adelies have a bill of about 45 mm, and 12% of
+Chinstraps do. We meet a bird with such a bill. What is it? Count 300 birds:
+
+| | Adelie (class 0) | Chinstrap (class 1) |
+|---|--:|--:|
+| All the birds | 200 | 100 |
+| Those with such a bill | 3% of 200 = 6 | 12% of 100 = 12 |
+
+So the bird is a Chinstrap with the probability $12/(12 + 6)$. This way of counting is **Bayes' rule**:
+
+$$\Pr(\text{class 1}) = \frac{\pi_1\,p_1(x)}{\pi_1\,p_1(x) + \pi_0\,p_0(x)} .$$
+
+Here $\pi_1$ is the **prior**: how common class 1 is, before we measure anything. It was 1/3. (This $\pi$ is
+only a letter, and not 3.14.) And $p_1(x)$ is the **likelihood**: how common this measurement is within
+class 1. It was 12%.
+
+The best classifier always names the more probable class. It is still wrong on 6 of our 18 birds. Its share of
+mistakes on all birds is called the **Bayes error**, and no classifier can do better.
+"""
+
+# %% [markdown] tags=["slides"] headline="Bayes' rule is a logistic" captions=["The logarithm of the odds.", "The probability is the logistic of the log odds."]
+r"""
+The ratio of the two counts, $12/6 = 2$, is called the **odds** of class 1. Its logarithm is the **log odds**,
+or **logit**. We call it $s$, because it will turn out to be the neuron's sum:
+
+$$s = \ln\frac{\pi_1\,p_1(x)}{\pi_0\,p_0(x)} .$$
+
+So the odds are $\exp(s)$. Now divide the top and the bottom of Bayes' rule by its top. In our example,
+$12/(12 + 6)$ becomes $1/(1 + 6/12)$. The fraction 6/12 is 1 over the odds, which is $\exp(-s)$. So
+
+$$\Pr(\text{class 1}) = \frac{1}{1 + \exp(-s)} = \sigma(s).$$
+
+The logistic has appeared by itself. The best classifier is a neuron *if* the log odds are a weighted sum of
+the inputs. Are they?
+"""
+
+# %% tags=["slides", "drawing"]
+# Figure: two bell curves, and Bayes' rule
+x = np.linspace(-4, 4, 200)
+p0, p1 = (np.exp(-0.5 * (x - c) ** 2) / np.sqrt(2 * np.pi) for c in (-1, 1))
+left, right = plots.figure(
+    "Two bell curves of equal width give exactly a logistic",
+    "x",
+    "likelihood",
+    panels=["The two classes", "Bayes' rule"],
+)
+left.plot(x, p0, color=plots.CLASSES[0], label="class 0")
+left.plot(x, p1, color=plots.CLASSES[1], label="class 1")
+left.fill_between(x, np.minimum(p0, p1), color=plots.GREY, alpha=0.3, label="mistakes")
+right.plot(x, logistic(2 * x), linewidth=5, alpha=0.6, label="σ(2x)")
+right.plot(
+    x, p1 / (p0 + p1), "--", color=plots.TRUTH, linewidth=1.2, label="Bayes' rule"
+)
+right.set_ylabel("probability of class 1")
+plots.show("Two overlapping bell curves. The probability lies on a logistic curve.")
+
+# %% tags=["claim"]
+assert np.allclose(p1 / (p0 + p1), logistic(2 * x))
+
+# %% [markdown] tags=["slides"] headline="Two bells of one width: the log odds are a straight line" captions=["A bell curve with the centre c.", "The squares of x cancel.", "For any centres, and any width."]
+r"""
+Many measurements follow a bell curve, like those in the left panel. It is called the **Gaussian**, or
+*normal*, distribution. With the centre $c$ and the standard deviation $\tau$, "tau", it is
+
+$$p(x) = \text{a constant} \times \exp\!\Big(-\frac{(x - c)^2}{2\tau^2}\Big).$$
+
+In the figure, the centres are −1 and 1, both classes have $\tau = 1$, and the priors are equal. So the priors
+and the constants cancel in the odds. The logarithm undoes the exponentials, and leaves
+
+$$s = -\frac{(x - 1)^2}{2} + \frac{(x + 1)^2}{2} = \frac{-(x^2 - 2x + 1) + (x^2 + 2x + 1)}{2} = 2x .$$
+
+The two terms with $x^2$ have cancelled, because the bells are equally wide. So the log odds are a weight
+times $x$. The right panel confirms it: Bayes' rule lies exactly on $\sigma(2x)$.
+
+The same steps work for any centres $c_0$ and $c_1$, and any priors. They give $s = wx + b$, with
+
+$$w = \frac{c_1 - c_0}{\tau^2}, \qquad b = -\,w\;\frac{c_0 + c_1}{2} + \ln\frac{\pi_1}{\pi_0}.$$
+
+So for two Gaussian classes of equal width, the best of all classifiers is one logistic neuron.
+
+### Two or more inputs
+
+With two inputs, each class is an oval cloud of points. Here are two such clouds, with the same shape.
+"""
+
+# %%
+centres = np.array([[-1.0, 0.0], [1.0, 0.0]])
+covariance = np.array([[1.0, 0.6], [0.6, 1.0]])
+same_shape = ck.datasets.GaussianClasses(centres, [covariance, covariance])
+new = same_shape.sample(20_000, seed=0)
+
+# %% tags=["slides", "drawing"]
+# Figure: two clouds of one shape, and the best boundary
+ax = plots.figure("The best boundary leans as the clouds do", aspect="equal")
+plots.points(ax, new[::40], size=3.5)
+plots.boundary(ax, same_shape.probability, 0.5, label="Bayes' rule")
+plots.show("Two leaning clouds, side by side, with a slanting line between them.")
+
+# %% [markdown] tags=["slides"] headline="With one covariance, the best classifier is a neuron" captions=["Solve these linear equations for the weights.", "The same, written with the inverse."]
+r"""
+A cloud's shape is given by its **covariance matrix**. It is written $\Sigma$, which here does not mean a sum.
+The diagonal holds the variance of each input, which is 1. The other entry, 0.6, is the **covariance** of the
+two inputs: the mean of their product, after their means are subtracted. It is positive, so a large $x_1$
+usually comes with a large $x_2$, and the cloud leans.
+
+If both classes have the same $\Sigma$, the squares cancel again. We shall not repeat the algebra. With one
+input, the weight solved the equation $\tau^2\,w = c_1 - c_0$. With several inputs, the matrix $\Sigma$ takes
+the place of $\tau^2$:
+
+$$\Sigma\,\mathbf w = \mathbf c_1 - \mathbf c_0 .$$
+
+For our clouds, these are the two equations $w_1 + 0.6\,w_2 = 2$ and $0.6\,w_1 + w_2 = 0$. Their solution is
+$w_1 = 3.125$ and $w_2 = -1.875$. Books write the solution with the **inverse** matrix $\Sigma^{-1}$, which
+undoes a multiplication by $\Sigma$:
+
+$$\mathbf w = \Sigma^{-1}(\mathbf c_1 - \mathbf c_0).$$
+
+The bias has the same form as with one input.
+"""
+
+# %% [markdown] tags=["task"] exercise="bayes_weights"
+r"""
+### Exercise 2.5: the ideal weights
+
+Two Gaussian classes have the centres $\mathbf c_0$ and $\mathbf c_1$, and the same covariance matrix
+$\Sigma$. Their **priors** $\pi_0$ and $\pi_1$ say how common each class is, and add up to 1. The best
+classifier is then a neuron with these weights and this bias:
+
+$$\mathbf w = \Sigma^{-1}(\mathbf c_1 - \mathbf c_0), \qquad b = -\,\mathbf w\cdot\frac{\mathbf c_0 + \mathbf c_1}{2} + \ln\frac{\pi_1}{\pi_0}.$$
+
+Turn the two formulas into code. `np.linalg.solve(M, v)` gives $M^{-1}\mathbf v$.
+"""
+
+
+# %% tags=["answer"]
+def bayes_weights(c0, c1, covariance, prior1):
+    """Return w and b.
+
+    The centres are (d,), the covariance is (d, d), and prior1 is π₁.
+    """
+    raise NotImplementedError
+
+
+# %% tags=["check"]
+ck.check("bayes_weights", bayes_weights)
+
+# %% [markdown]
+r"""
+For these clouds we know the best weights, so we can measure the Bayes error. How close does the delta rule
+come to it? We train 100 neurons for each size of training set.
+"""
+
+# %%
+ideal = ck.use("bayes_weights", bayes_weights)
+best_w, best_b = ideal(centres[0], centres[1], covariance, 0.5)
+bayes_error = np.mean(step_neuron(new.x, best_w, best_b) != new.y[:, 0])
+print(f"The best weights are {best_w}, and the Bayes error is {bayes_error:.1%}.")
+
+
+def train_copies(classes, P, copies):
+    """Several neurons, each trained on its own sample of P patterns."""
+    samples = classes.sample(P, copies=copies, seed=P)
+    starts = ck.Network([2, 1], output="logistic", init=0, copies=copies)
+    run = ck.train(starts, samples, ck.GradientDescent(1.0), 300, loss="cross_entropy")
+    return run.network
+
+
+sizes = [6, 12, 24, 50, 100, 200, 400]
+wrong = [1 - ck.accuracy(train_copies(same_shape, P, 100), new) for P in sizes]
+
+# %% tags=["slides", "drawing"]
+# Figure: the share of mistakes, for each size of training set
+ax = plots.figure(
+    "With enough patterns, the neuron reaches the Bayes error",
+    "training patterns P",
+    "new points wrong (%)",
+    xscale="log",
+)
+percent = 100 * np.array(wrong)
+plots.band(
+    ax, sizes, percent, color=plots.HELD_OUT, marker="o", label="trained neurons"
+)
+ax.axhline(100 * bayes_error, ls="--", color=plots.TRUTH, lw=1, label="Bayes error")
+ax.set_xticks(sizes, sizes)
+plots.show("The mistakes fall as the training set grows, and end at the Bayes error.")
+
+# %% tags=["claim"]
+assert np.allclose(
+    logistic(new.x @ best_w + best_b), same_shape.probability(new.x)[:, 0]
+)
 assert abs(bayes_error - 0.1056) < 0.007  # the normal tail beyond 1.25
 excess = np.median(wrong, axis=1) - bayes_error
 assert excess[0] > 0.03 and excess[4] < 0.01 and abs(excess[-1]) < 0.003
 
 # %% [markdown]
 r"""
-A hundred patterns bring the typical neuron within one percentage point of the best that is possible. Look at
-the ideal weights, too. The centres differ only in $x_1$, and yet $x_2$ gets a large weight. It says nothing
-about the class by itself, but it tells us about the noise in $x_1$, and the neuron subtracts that noise. Bill
-depth does the same service for the penguins.
+With 100 patterns, a typical neuron is within one point of the best that is possible.
 
-We also claimed that the output is a probability. That can be tested: of all the points that get an output
-near 0.8, about 80% should be in class 1. A classifier that passes this test is **calibrated**. We sort the
-new points into ten bins by their output, and count. For contrast we do the same on clouds that break our
-assumption, with one much wider than the other.
+### Is the output really a probability?
+
+We can test this. Among the points that get an output near 0.8, about 80% should be in class 1. A classifier
+that passes this test is called **calibrated**. We sort the new points by their output, cut them into ten
+equal groups, and count.
+
+For comparison, we also try two clouds that break our assumption: one is much wider than the other.
 """
 
 
 # %%
 def calibration(neuron, data):
-    """For each tenth of the points, in order of output: the mean output and the share in class 1."""
+    """For each of the ten groups: its mean output, and its share of class 1."""
     outputs = neuron.predict(data.x)[:, 0]
-    bins = np.array_split(np.argsort(outputs), 10)
-    return np.array([(outputs[rows].mean(), data.y[rows].mean()) for rows in bins]).T
+    groups = np.array_split(np.argsort(outputs), 10)
+    mean_outputs = [outputs[rows].mean() for rows in groups]
+    shares = [data.y[rows].mean() for rows in groups]
+    return mean_outputs, shares
 
 
-unequal = ck.datasets.GaussianClasses(centres, [0.3 * lean, 6 * lean])
+one_wider = ck.datasets.GaussianClasses(centres, [0.3 * covariance, 6 * covariance])
+curves = {}
+for name, classes in [
+    ("The same shape", same_shape),
+    ("One class is wider", one_wider),
+]:
+    neurons = train_copies(classes, 1000, copies=20)
+    points = classes.sample(20_000, seed=3)
+    curves[name] = [calibration(neurons[k], points) for k in range(20)]
 
-# %% tags=["slides"]
-cases = {"One covariance": twins, "One class much wider": unequal}
-panels = plots.figure("The output is a true probability only if the model fits", "output",
-                      "share really in class 1", panels=cases)
-for ax, classes in zip(panels, cases.values()):
-    trained, points = train_neuron(classes.sample(1000, copies=20, seed=2)), classes.sample(20_000, seed=3)
-    for k in range(20):
-        ax.plot(*calibration(trained[k], points), ".-", color=plots.MODEL, linewidth=0.6, alpha=0.5,
-                label="20 neurons")
-    ax.plot([0, 1], [0, 1], "--", color=plots.TRUTH, linewidth=1, label="perfect calibration")
-plots.show("With one covariance the curves follow the diagonal. With unequal ones they form a deep U.")
+# %% tags=["slides", "drawing"]
+# Figure: the calibration of twenty neurons
+panels = plots.figure(
+    "With unequal shapes, the output is not a true probability",
+    "the neuron's output",
+    "share that is in class 1",
+    panels=curves,
+)
+for ax, found in zip(panels, curves.values()):
+    for curve in found:
+        ax.plot(*curve, ".-", color=plots.MODEL, lw=0.6, alpha=0.5, label="20 neurons")
+    ax.plot([0, 1], [0, 1], "--", color=plots.TRUTH, lw=1, label="perfect calibration")
+plots.show("With one shape the curves follow the diagonal. With two they form a U.")
 
 # %% tags=["claim"]
-for classes, fits in ((twins, True), (unequal, False)):
-    trained, points = train_neuron(classes.sample(1000, copies=20, seed=2)), classes.sample(20_000, seed=3)
-    gaps = [np.abs(np.diff(calibration(trained[k], points), axis=0)).max() for k in range(20)]
-    assert np.median(gaps) < 0.05 if fits else min(gaps) > 0.25
-    lost = np.mean((classes.probability(points.x) > 0.5) == points.y) - ck.accuracy(trained, points)
-    assert lost.max() < 0.005 if fits else lost.min() > 0.08
+good, bad = (
+    np.abs(np.diff(found, axis=1)).max(axis=(1, 2)) for found in curves.values()
+)
+assert np.median(good) < 0.05 and bad.min() > 0.25
 
 # %% [markdown]
 r"""
-On the left the neurons mean what they say. On the right they are badly wrong, most of all at the low end,
-about the points that they are surest belong to class 0. When the covariances differ, the quadratic terms of
-the log odds no longer cancel. The wide class wins far out in *every* direction, even behind the narrow one,
-and no line can say so. See it in the lab, starting with the buttons.
+On the left, the curves follow the diagonal, so the outputs are true probabilities. On the right they are
+badly wrong. For example, half of the points with the output 0.1 are in class 1. When the shapes differ, the
+squares no longer cancel, and the best boundary is a curve. In the lab, press **One is wider** to see it.
 """
 
 # %% tags=["slides", "lab"]
 ck.labs.gaussians()
 
-# %% [markdown] tags=["slides"] headline="No activation can bend the boundary" captions=["For any f that is strictly increasing:"]
-r"""
-Could some cleverer activation bend the boundary? Not if it is strictly increasing, for then
-
-$$f(s) > f(0) \quad\text{exactly when}\quad s > 0 .$$
-
-Cutting the output at $f(0)$ gives the same hyperplane for every such $f$, and cutting it anywhere else only
-slides the hyperplane along. Here are four activations on the weights that we learned for the penguins. One is
-**tanh**, an S like the logistic that runs from −1 to 1, which we shall meet often:
-$\tanh s = 2\sigma(2s) - 1$.
-"""
-
-# %% tags=["slides"]
-activations = {"logistic": logistic, "tanh": np.tanh, "cube": lambda s: s**3, "exponential": np.exp}
-ax = plots.figure("Four activations, one boundary")
-plots.points(ax, held_out)
-for (name, f), thickness, colour in zip(activations.items(), [12, 8, 4.5, 1.5], plots.shades(4)):
-    plots.boundary(ax, lambda X, f=f: f(X @ w + b), f(0), linewidth=thickness, color=colour, label=name)
-ax.set(xlabel="bill length, scaled", ylabel="bill depth, scaled")
-plots.show("Four boundaries of different thickness lie exactly on top of one another.")
-
-# %% tags=["claim"]
-assert all(np.array_equal(f(new.x @ w + b) > f(0), new.x @ w + b > 0) for f in activations.values())
-
-# %% [markdown] tags=["task"] exercise="swap_the_activation"
-r"""
-### Exercise 2.6: swap the activation
-
-A neuron with weights $\mathbf w$ and bias $b$ computes the sum $s = \mathbf w\cdot\mathbf x + b$. Its output
-is $f(s)$, where $f$ is the **activation**. With the logistic, $f(s) = 1/(1 + \exp(-s))$, we answer class 1
-when the output is above ½. The **boundary** is the set of inputs $\mathbf x$ where the answer changes.
-"""
-
-# %% tags=["problem"]
-ck.problem("swap_the_activation")
-
-# %% tags=["answer"]
-swap_the_activation = ...
-
-# %% tags=["check"]
-ck.check("swap_the_activation", swap_the_activation)
-
-# %% [markdown] tags=["slides"] headline="Several classes: one sum each" captions=["Bayes' rule becomes the softmax."]
-r"""
-## More than two classes
-
-With $m$ Gaussian classes of one covariance, the same cancellation leaves $\pi_kp_k$ in proportion to
-$\exp(s_k)$, where $s_k$ is a weighted sum with the weights $\Sigma^{-1}\mathbf c_k$ and the bias
-$\ln\pi_k - \frac12\mathbf c_k^\top\Sigma^{-1}\mathbf c_k$. Bayes' rule becomes
-
-$$\Pr(k\mid\mathbf x) = \frac{\exp(s_k)}{\exp(s_1) + \dots + \exp(s_m)},$$
-
-which is called the **softmax**. The class with the largest sum wins. The border between classes $j$ and $k$
-is where $s_j - s_k = 0$, and a difference of weighted sums is a weighted sum, so each border is a piece of a
-hyperplane. The target is now a row of $m$ numbers, with a 1 for the true class and 0 elsewhere, a code called
-**one-hot**. Each unit's $\delta$ is again output minus target, as lesson 05 will prove.
-"""
-
-# %%
-everyone = ck.datasets.penguins(inputs=["bill_length_mm", "bill_depth_mm"])
-training3, held_out3 = ck.datasets.split(everyone, test=0.3, seed=0)
-scale3 = ck.datasets.Scaling.fit(training3)
-three = train_neuron(scale3(training3), output="softmax")
-print(f"held-out accuracy {ck.accuracy(three, scale3(held_out3)):.1%}")
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("Three neurons share out the plane along straight borders")
-plots.points(ax, held_out3)
-plots.regions(ax, lambda X: three.predict(scale3(X)))
-plots.show("Held-out penguins of three species in three regions, whose straight borders meet at one point.")
-
-# %% [markdown] tags=["slides"] headline="Least squares needs no training" captions=["Put a column of ones in front of the inputs.", "At the bottom of the paraboloid the gradient is zero."]
-r"""
-## When no training is needed
-
-Finally, take the activation away, so that $\hat y = s$, and use the squared error. This is a **linear unit**,
-the tool for regression. Put a column of ones in front of the inputs, call that table $X_1$, and let the bias
-be the first entry of $\mathbf w$. Then
-
-$$E = \frac1{2P}\,\lVert X_1\mathbf w - \mathbf y\rVert^2$$
-
-is a sum of squares of linear expressions in the weights. With one weight that was a parabola. With more it is
-a **paraboloid**, a bowl with no dents or side valleys. The gradient is the mean of input × $\delta$ with
-$\delta = \hat y - y$, which for all the weights at once is $X_1^\top(X_1\mathbf w - \mathbf y)/P$. At the
-bottom it is zero, so
-
-$$X_1^\top X_1\,\mathbf w = X_1^\top\mathbf y .$$
-
-These are $d + 1$ linear equations in $d + 1$ unknowns, and we can simply solve them. The method is called
-**least squares**.
-"""
-
-# %% [markdown] tags=["task"] exercise="least_squares"
-r"""
-### Exercise 2.7: the bottom of the bowl (harder)
-
-A linear unit predicts $\hat y = \mathbf w\cdot\mathbf x + b$. Each row of $X$ is one pattern, and
-$\mathbf y$ holds the targets. Put a column of ones in front of $X$, and call this table $X_1$. Let the
-vector $\mathbf w_1$ hold the bias first, and then the weights. The squared error is smallest when
-
-$$X_1^\top X_1\,\mathbf w_1 = X_1^\top\mathbf y .$$
-
-Solve these equations, and return the weights and the bias separately. `np.column_stack` joins columns into a
-table.
-"""
-
-
-# %% tags=["answer"]
-def least_squares(X, y):
-    """X is (P, d), with no column of ones, and y is (P,). Return the best w, (d,), and the best b."""
-    raise NotImplementedError
-
-
-# %% tags=["check"]
-ck.check("least_squares", least_squares)
-
-# %% [markdown]
-r"""
-We predict a penguin's mass in kilograms from its flipper, as in lesson 01. There are two weights, so we can
-draw the whole bowl, as a map with contours of equal error, and let gradient descent walk down it.
-"""
-
-# %%
-body = ck.datasets.penguins(inputs=["flipper_length_mm", "body_mass_g"]).x
-masses = ck.Dataset((body[:, 0] - 190) / 10, body[:, 1] / 1000)
-
-solve = ck.use("least_squares", least_squares)
-[best_slope], best_bias = solve(masses.x, masses.y[:, 0])
-start = ck.Network([1, 1]).with_weights([1.0, -1.0])
-walk = np.array([start.weights] + [run.weights for run in ck.steps(start, masses, ck.GradientDescent(0.1), 150)])
-
-# %% tags=["slides"]
-biases, slopes = np.meshgrid(np.linspace(0.5, 6, 80), np.linspace(-1.5, 2.2, 80))
-E = 0.5 * np.mean((biases[..., None] + slopes[..., None] * masses.x[:, 0] - masses.y[:, 0]) ** 2, axis=-1)
-
-ax = plots.figure("Descent walks to the bottom; least squares jumps there", "bias b", "weight w",
-                  aspect="equal")
-ax.clabel(ax.contour(biases, slopes, E, [0.5, 1, 2, 4, 8], colors=plots.GREY, linewidths=0.8), fmt="E = %g")
-ax.plot(*walk.T, ".-", linewidth=1, label="gradient descent")
-ax.plot(best_bias, best_slope, "*", color=plots.TRUTH, markersize=14, label="least squares")
-plots.show("Elliptical contours of the error. A dotted path curves into their centre, " "where a star marks the solution.")
-
-# %% tags=["claim"]
-assert np.allclose(walk[-1], [best_bias, best_slope], atol=0.01)
-assert np.allclose([best_slope, best_bias], np.polyfit(masses.x[:, 0], masses.y[:, 0], 1))
-
-# %% [markdown]
-r"""
-The path crosses each contour at right angles, and its steps shrink as the ground flattens. It takes dozens of
-them to creep up to the point that least squares found in one. (`ck.steps` is `ck.train` handing us the run
-after every epoch.) The shortcut exists only for linear units and the squared error. But many networks *end*
-in a linear unit, and lesson 04 will make good use of that.
-"""
-
 # %% [markdown] tags=["task"] exercise="unequal_variances"
 r"""
-### Exercise 2.8: unequal variances (written, hard)
+### Exercise 2.6: unequal variances (written, hard)
 
 There is one input, $x$. Two classes are equally common, and both are Gaussian with centre 0. Class 0 has the
 standard deviation $\tau_0 = 1$, and class 1 has $\tau_1 = 2$. The density of class $k$ is
@@ -797,28 +958,179 @@ r"""
 *Your answer.*
 """
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown] tags=["slides"] headline="No activation can bend the boundary" captions=["For any f that always rises."]
 r"""
-## What to remember
+## Going deeper: can another activation bend the boundary?
 
-> A neuron's boundary is a hyperplane, with the weights as its normal.
->
-> For Gaussian classes with one covariance that is the best boundary there is, and the logistic of the sum is
-> the class's probability.
->
-> The gradient is **input × δ**. With a logistic and cross-entropy, δ is output minus target.
->
-> Judge on held-out rows.
+Take any activation $f$ that always rises. Then a larger sum always gives a larger output. So
 
-When the covariances differed, a line was merely second best. Are there problems on which it is hopeless?
-Lesson 03 finds one with just four patterns, and then finds the way out.
+$$f(s) > f(0) \quad\text{exactly when}\quad s > 0 .$$
+
+If we answer class 1 when the output is above $f(0)$, we get the same hyperplane for every such $f$. We check
+this on the 20,000 points. The sine does not always rise, so it should behave differently.
+"""
+
+# %%
+sums = new.x @ best_w + best_b
+changed = {}
+for name, f in [("logistic", logistic), ("exponential", np.exp), ("sine", np.sin)]:
+    changed[name] = np.sum((f(sums) > f(0)) != (sums > 0))
+    print(f"With the {name}, {changed[name]} answers change.")
+
+# %% tags=["claim"]
+assert changed["logistic"] == changed["exponential"] == 0 < changed["sine"]
+
+# %% [markdown] tags=["task"] exercise="swap_the_activation"
+r"""
+### Exercise 2.7: swap the activation
+
+A neuron with weights $\mathbf w$ and bias $b$ computes the sum $s = \mathbf w\cdot\mathbf x + b$. Its output
+is $f(s)$, where $f$ is the **activation**. With the logistic, $f(s) = 1/(1 + \exp(-s))$, we answer class 1
+when the output is above ½. The **boundary** is the set of inputs $\mathbf x$ where the answer changes.
+"""
+
+# %% tags=["problem"]
+ck.problem("swap_the_activation")
+
+# %% tags=["answer"]
+swap_the_activation = ...
+
+# %% tags=["check"]
+ck.check("swap_the_activation", swap_the_activation)
+
+# %% [markdown] tags=["slides"] headline="Least squares needs no training" captions=["At the lowest point, every derivative is zero.", "The same equations, for any number of inputs."]
+r"""
+## Going deeper: when no training is needed
+
+A **linear unit** has no activation, so $\hat y = s$. It is used for regression, with the squared error. Its
+slope is 1, so $\delta = \hat y - y$. For such a unit, we can find the best weights without any steps.
+
+Take the line $\hat y = b + wx$, and the three points (1, 2), (2, 2) and (3, 5). At the lowest point of the
+error, both derivatives are zero. Each is a sum of input × $\delta$ over the patterns, and the bias has the
+input 1:
+
+$$\sum_p 1 \times (b + wx_p - y_p) = 0, \qquad \sum_p x_p\,(b + wx_p - y_p) = 0 .$$
+
+With our numbers, these say $3b + 6w = 9$ and $6b + 14w = 21$. They are two linear equations, and their
+solution is $b = 0$ and $w = 1.5$. This method is called **least squares**.
+
+For more inputs, we write it with matrices. Put a column of ones in front of the inputs, and call this table
+$X_1$. Our table has the columns (1, 1, 1) and (1, 2, 3). The numbers 3, 6 and 14 above are dot products of
+these columns, so they are the entries of $X_1^\top X_1$. The numbers 9 and 21 are the dot products of the
+columns with the targets. So the equations are
+
+$$X_1^\top X_1\,\mathbf w_1 = X_1^\top\mathbf y ,$$
+
+where $\mathbf w_1$ holds the bias and then the weights. `np.linalg.solve(M, v)` solves the equations
+$M\mathbf w = \mathbf v$.
+"""
+
+# %% [markdown] tags=["task"] exercise="least_squares"
+r"""
+### Exercise 2.8: the bottom of the bowl (harder)
+
+A linear unit predicts $\hat y = \mathbf w\cdot\mathbf x + b$. Each row of $X$ is one pattern, and
+$\mathbf y$ holds the targets. Put a column of ones in front of $X$, and call this table $X_1$. Let the
+vector $\mathbf w_1$ hold the bias first, and then the weights. The squared error is smallest when
+
+$$X_1^\top X_1\,\mathbf w_1 = X_1^\top\mathbf y .$$
+
+Solve these equations, and return the weights and the bias separately. `np.column_stack` joins columns into a
+table.
+"""
+
+
+# %% tags=["answer"]
+def least_squares(X, y):
+    """Return the best w, (d,), and the best b.
+
+    X is (P, d), with no column of ones, and y is (P,).
+    """
+    raise NotImplementedError
+
+
+# %% tags=["check"]
+ck.check("least_squares", least_squares)
+
+# %% [markdown]
+r"""
+We predict a penguin's mass from the length of its flipper. There are only two weights, so we can draw the
+error as a map. Each grey line joins weights that have the same error.
+"""
+
+# %%
+flipper, mass = ck.datasets.penguins(inputs=["flipper_length_mm", "body_mass_g"]).x.T
+masses = ck.Dataset((flipper - 190) / 10, mass / 1000)
+
+solve = ck.use("least_squares", least_squares)
+best_w, best_b = solve(masses.x, masses.y[:, 0])
+
+start = ck.Network([1, 1]).with_weights([1.0, -1.0])
+path = [start.weights]
+# ck.steps is like ck.train, but it hands us the run after each epoch.
+for run in ck.steps(start, masses, ck.GradientDescent(0.1), 150):
+    path.append(run.weights)
+
+# %% tags=["slides", "drawing"]
+# Figure: the error of a linear unit, as a map
+biases, slopes = np.meshgrid(np.linspace(0.5, 6, 80), np.linspace(-1.5, 2.2, 80))
+residuals = biases[..., None] + slopes[..., None] * masses.x[:, 0] - masses.y[:, 0]
+E = 0.5 * np.mean(residuals**2, axis=-1)
+ax = plots.figure(
+    "Gradient descent walks to the lowest point; least squares jumps there",
+    "bias b",
+    "weight w",
+    aspect="equal",
+)
+lines = ax.contour(
+    biases, slopes, E, [0.5, 1, 2, 4, 8], colors=plots.GREY, linewidths=0.8
+)
+ax.clabel(lines, fmt="E = %g")
+ax.plot(*np.transpose(path), ".-", linewidth=1, label="gradient descent")
+ax.plot(best_b, best_w[0], "*", color=plots.TRUTH, markersize=14, label="least squares")
+plots.show("Oval rings of equal error. A path curves into their centre, at a star.")
+
+# %% tags=["claim"]
+assert np.allclose(path[-1], [best_b, *best_w], atol=0.01)
+assert np.allclose([*best_w, best_b], np.polyfit(masses.x[:, 0], masses.y[:, 0], 1))
+assert np.allclose(np.polyfit([1, 2, 3], [2, 2, 5], 1), [1.5, 0])
+
+# %% [markdown]
+r"""
+The error is a smooth bowl, called a **paraboloid**, and it has a single lowest point. Gradient descent needs
+many steps to reach the point that least squares finds at once. This works only for linear units with the
+squared error.
+
+## Going deeper: why the perceptron rule stops
+
+Here is the proof that the rule stops on separable data. We treat the bias as one more weight, and we start
+with all the weights at 0. We need three names:
+
+- $R$ is the length of the longest pattern.
+- $\mathbf a$ is a vector of weights that separates the classes, and has the length 1.
+- $\gamma$, "gamma", is the distance from its boundary to the nearest pattern. This is called the **margin**.
+
+Now follow two numbers, through $n$ corrections. Each correction adds $e\,\mathbf x$ to $\mathbf w$.
+
+1. **The dot product $\mathbf a\cdot\mathbf w$ grows fast.** It changes by $e\;\mathbf a\cdot\mathbf x$. Since
+   $\mathbf a$ classifies this pattern correctly, $\mathbf a\cdot\mathbf x$ has the same sign as $e$, and its
+   size is at least $\gamma$. So after $n$ corrections, $\mathbf a\cdot\mathbf w \ge n\gamma$.
+2. **The length of $\mathbf w$ grows slowly.** Its square is $\mathbf w\cdot\mathbf w$. After a correction
+   this is $(\mathbf w + e\mathbf x)\cdot(\mathbf w + e\mathbf x)$, which is larger by
+   $2e\;\mathbf w\cdot\mathbf x + \mathbf x\cdot\mathbf x$. Since $\mathbf w$ got this pattern wrong, the
+   first term is not positive. The second is at most $R^2$. So after $n$ corrections,
+   $\lVert\mathbf w\rVert \le R\sqrt n$.
+
+But $\mathbf a\cdot\mathbf w$ is the part of $\mathbf w$ that lies along $\mathbf a$, so it is never larger
+than the whole length of $\mathbf w$. So $n\gamma \le R\sqrt n$, which means $n \le (R/\gamma)^2$. For
+example, with $R = 3$ and $\gamma = 0.1$, there are at most 900 corrections.
 """
 
 # %% [markdown] tags=["sources"]
 r"""
 **Sources.** R. A. Fisher, "The use of multiple measurements in taxonomic problems", *Annals of Eugenics* 7
 (1936), has the discriminant. F. Rosenblatt, "The perceptron: a probabilistic model for information storage
-and organization in the brain", *Psychological Review* 65 (1958). The folded proof is from A. B. J. Novikoff,
+and organization in the brain", *Psychological Review* 65 (1958). The proof is from A. B. J. Novikoff,
 "On convergence proofs on perceptrons" (1962). The penguins are from K. B. Gorman, T. D. Williams and W. R.
 Fraser, *PLoS ONE* 9 (2014).
 """

@@ -2,95 +2,79 @@
 r"""
 # 05 · Backpropagation
 
-In lesson 03 we solved XOR by thinking. We would rather the network did that. Its output unit can learn by the
-delta rule, since it has a target to compare itself with. But nobody tells a *hidden* unit what it should have
-said. So what happens if we leave the hidden weights at their random start, and train only the output?
+In lesson 03 we solved XOR by thinking. Now we want the network to do that by itself. Its output unit can
+learn by the delta rule, because it has a target. But nobody tells a *hidden* unit what its value should be.
+
+So what happens if we leave the hidden weights at their random start, and train only the output? We compare
+that with training all the weights, by the method of this lesson.
 """
 
 # %%
-import timeit
-
 import numpy as np
 
 import coursekit as ck
 from coursekit import plots
 
-# %%
 xor = ck.datasets.xor()
-start = ck.Network([2, 2, 1], hidden="logistic", output="logistic", copies=100, seed=0)
+starts = ck.Network([2, 2, 1], hidden="logistic", output="logistic", copies=100, seed=0)
+descent = ck.GradientDescent(10)
 
-hidden_values = ck.Dataset(start.predict(xor.x, layer=0), xor.y)  # the fixed hidden layer, as data
-output_unit = ck.Network([2, 1], output="logistic", copies=100, seed=1)
-only_output = ck.train(output_unit, hidden_values, ck.GradientDescent(10), 2000)
-everything = ck.train(start, xor, ck.GradientDescent(10), 2000)
+# To train only the output, we treat the hidden values as fixed inputs.
+hidden_values = ck.Dataset(starts.predict(xor.x, layer=0), xor.y)
+output_units = ck.Network([2, 1], output="logistic", copies=100, seed=1)
+runs = {
+    "only the output": ck.train(output_units, hidden_values, descent, 2000),
+    "all the weights": ck.train(starts, xor, descent, 2000),
+}
+for name, run in runs.items():
+    print(f"Training {name}: {np.sum(run.error < 0.01)} of 100 networks learn XOR.")
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("Two hidden units solve XOR only if they learn", "epoch", "error E", yscale="log")
-for run, name, colour in [
-    (only_output, "output unit only", plots.SERIES[1]),
-    (everything, "all the weights", plots.MODEL),
-]:
-    solved = np.sum(run.loss[-1] < 0.01)
-    plots.band(ax, range(1, 2001), run.loss, color=colour, label=f"{name}:\n{solved} of 100 below 0.01")
-plots.show(
-    "With fixed hidden units the error stays flat. With all weights learning, "
-    "the median error falls by hundreds of times."
-)
+# Figure: the two ways to train
+ax = plots.figure("The hidden units must learn too", "epoch", "error E", yscale="log")
+for (name, run), colour in zip(runs.items(), [plots.SERIES[1], plots.MODEL]):
+    plots.band(ax, range(1, 2001), run.loss, color=colour, label=name)
+plots.show("With fixed hidden units the error stays flat. Otherwise it falls steeply.")
 
 # %% tags=["claim"]
-assert np.sum(only_output.loss[-1] < 0.01) <= 3 and 60 <= np.sum(everything.loss[-1] < 0.01) < 100
+fixed, free = (np.sum(run.error < 0.01) for run in runs.values())
+assert fixed <= 3 and 60 <= free < 100
 
-# %% [markdown] tags=["slides"] headline="The forward pass" captions=["From the inputs to the hidden units.", "From the hidden units to the outputs.", "And the error, for one pattern."]
+# %% [markdown] tags=["overview"]
 r"""
-Next to nothing happens. A *wide* random layer can work, as lesson 03 showed, but two units must be aimed. In
-the other run, something told each hidden weight which way to move, and most of the networks found a solution.
-That something is **backpropagation**, and it is no more than the chain rule, arranged so that no work is done
-twice.
+With fixed hidden weights, almost nothing happens. In the other run, something told each hidden weight which
+way to move. That something is **backpropagation**. It is just the chain rule, arranged so that no work is
+done twice.
 
-After this lesson you will be able to derive it for a network of any depth, write it in a dozen lines and test
-that your lines are right, and use it to repeat a classic experiment on real data.
+**You will learn to** derive backpropagation, write it for a network of any depth, and test that your code is right.
 
+**You need** the error signal $\delta$ and the slope of the logistic (lesson 02), the hidden layer (lesson
+03), and the chain rule.
+"""
+
+# %% [markdown] tags=["slides"] headline="The forward pass" captions=["From the inputs to the hidden units.", "From the hidden units to the outputs.", "The error, for one pattern."]
+r"""
 ## Forward
 
-Take a $d$-$H$-$m$ network. The index $i$ will always run over the inputs, $j$ over the hidden units and $k$
-over the outputs. A pattern passes through five stages: the inputs $x_i$, the hidden sums, the hidden values,
-the output sums, and the outputs.
+Take a network with $d$ inputs, $H$ hidden units and $m$ outputs. We number the inputs with $i$, the hidden
+units with $j$, and the outputs with $k$. The weight from input $i$ to hidden unit $j$ is $u_{ij}$. Each
+hidden unit has a sum $s_j$ and a value $h_j$:
 
-$$s_j = b_j + \sum_i x_i\,u_{ij}, \qquad h_j = \sigma(s_j),$$
+$$s_j = b_j + \sum_i x_i\,u_{ij}, \qquad h_j = \sigma(s_j).$$
+
+The outputs do the same with the hidden values. Their weights are $v_{jk}$, and their sums are $z_k$:
 
 $$z_k = c_k + \sum_j h_j\,v_{jk}, \qquad \hat y_k = \sigma(z_k).$$
 
-This is the **forward pass**. To begin with, every unit is logistic and the loss is the squared error, which
-for one pattern is
+This is the **forward pass**. For now, every unit is logistic, and the loss is the squared error:
 
 $$E = \tfrac12\sum_k(\hat y_k - y_k)^2 .$$
 
-Later we shall see how little depends on those choices.
-"""
+From now on, we count the biases as weights. Each hidden unit has $d + 1$ weights, and each output has
+$H + 1$. So the network has $W = H\,(d + 1) + m\,(H + 1)$ weights.
 
-# %% tags=["slides"]
-net = ck.Network([3, 4, 2], hidden="logistic", output="logistic", seed=0)
-ax = plots.figure(f"A 3-4-2 network has W = {net.weights.size} weights", size=(6.6, 3.6))
-plots.network(ax, net, ["x", "h", r"\hat y"],
-              ["inputs", "4 × (3 + 1) weights: U, b", "2 × (4 + 1) weights: V, c"])
-plots.show("Three inputs joined to four hidden units, joined to two outputs.")
-
-# %% tags=["claim"]
-assert all(
-    ck.Network([d, H, m]).weights.size == H * (d + 1) + m * (H + 1)
-    for d, H, m in [(3, 4, 2), (60, 12, 2), (1, 5, 1)]
-)
-
-# %% [markdown] tags=["slides"] headline="Count every bias" captions=["Each unit has a weight for every input, and one more."]
-r"""
-Each hidden unit has $d$ weights and a bias, and each output unit has $H$ weights and a bias. Counting biases
-as weights, as we always shall,
-
-$$W = H\,(d + 1) + m\,(H + 1).$$
-
-A deeper network only repeats the pattern: each layer multiplies the values of the layer before by its matrix,
-adds its biases, and applies its activation. So we can describe any network by a list, `layers`, with one pair
-`(U, b)` for each layer of weights. Our $d$-$H$-$m$ network is `[(U, b), (V, c)]`.
+A deeper network repeats the same step for each layer. So we describe any network by a list, `layers`, with
+one pair of weights and biases for each layer. Our network is `[(U, b), (V, c)]`.
 """
 
 # %% [markdown] tags=["task"] exercise="forward"
@@ -109,9 +93,9 @@ all the values in a list: first `X` itself, then each hidden layer's values, and
 
 # %% tags=["answer"]
 def forward(X, layers):
-    """X is (P, d). Each layer is (U, b), with U of shape (inputs to the layer, units) and b of shape (units,).
+    """Return a list of len(layers) + 1 arrays, each with P rows.
 
-    Return a list of len(layers) + 1 arrays, each with P rows.
+    X is (P, d). In each layer (U, b), U is (its inputs, its units), and b is a vector.
     """
     raise NotImplementedError
 
@@ -119,40 +103,48 @@ def forward(X, layers):
 # %% tags=["check"]
 ck.check("forward", forward)
 
-# %% [markdown] tags=["slides"] headline="The chain rule on one path" captions=["A hidden weight reaches the error through a chain.", "Each link multiplies a nudge by its own derivative."]
+# %% [markdown]
 r"""
 ## Backward, along one path
 
-We want $\partial E/\partial w$ for every weight. Start with the smallest network that has the difficulty: one
-input, one hidden unit and one output. The hidden weight $u$ reaches the error through a chain, in which each
-quantity depends only on the one before:
+We want $\partial E/\partial w$ for every weight. Start with the smallest network: one input, one hidden unit
+and one output. The hidden weight $u$ affects the error through a chain of five links:
 
 $$u \;\to\; s \;\to\; h \;\to\; z \;\to\; \hat y \;\to\; E .$$
 
-Nudge $u$ by a little. Since $s = b + xu$, the sum moves $x$ times as much. The value moves by that, times the
-logistic's slope. Since $z = c + hv$, the output's sum moves $v$ times as much again, and so on. Each link
-multiplies the nudge by its own derivative, and that is the chain rule:
+Each link has a simple derivative. The last column is an example, in which $x = 2$, $h = 0.5$, $v = 3$,
+$\hat y = 0.8$ and $y = 1$.
 
-$$\frac{\partial E}{\partial u} = \underbrace{x}_{\partial s/\partial u}\cdot\underbrace{h(1-h)}_{\partial h/\partial s}\cdot\underbrace{v}_{\partial z/\partial h}\cdot\underbrace{\hat y(1-\hat y)}_{\partial\hat y/\partial z}\cdot\underbrace{(\hat y - y)}_{\partial E/\partial\hat y}$$
+| The link | Its formula | Its derivative | In the example |
+|---|---|---|--:|
+| $u \to s$ | $s = b + xu$ | $x$ | 2 |
+| $s \to h$ | $h = \sigma(s)$ | $h\,(1 - h)$ | 0.25 |
+| $h \to z$ | $z = c + hv$ | $v$ | 3 |
+| $z \to \hat y$ | $\hat y = \sigma(z)$ | $\hat y\,(1 - \hat y)$ | 0.16 |
+| $\hat y \to E$ | $E = \frac12(\hat y - y)^2$ | $\hat y - y$ | −0.2 |
 
-We have used the result of lesson 02 that the logistic's slope comes from its own value, as $h$ times $1 - h$.
-So every factor is a number that the forward pass has left lying about, and no exponential need be computed
-again.
+The chain rule says that $\partial E/\partial u$ is the product of all five. In the example, that is −0.048.
 """
 
-# %% [markdown] tags=["slides"] headline="The chains share their tails" captions=["Work from the right, and give the shared part a name.", "Then go one layer further back."]
+# %% [markdown] tags=["slides"] headline="Work from the end of the chain" captions=["The output's error signal.", "The hidden unit's error signal.", "Each gradient is input × δ."]
 r"""
-The output weight $v$ has a shorter chain, $v \to z \to \hat y \to E$, which gives
-$\partial E/\partial v = h\cdot\hat y(1-\hat y)\cdot(\hat y - y)$. Its last two factors are the last two of
-the long chain. We should compute them once. As in lesson 02, call the derivative of the error with respect to
-a unit's *sum* that unit's **error signal**, $\delta$. Then, reading the long chain from right to left,
+It is best to multiply from the bottom of the table upwards, because then we can use each result again. Recall
+that a unit's **error signal** $\delta$ is the derivative of $E$ with respect to the unit's *sum*. The last
+two rows give the output's error signal:
 
-$$\delta^{\text{out}} = \frac{\partial E}{\partial z} = (\hat y - y)\;\hat y(1 - \hat y), \qquad \frac{\partial E}{\partial v} = h\;\delta^{\text{out}},$$
+$$\delta^{\text{out}} = \frac{\partial E}{\partial z} = (\hat y - y)\;\hat y\,(1 - \hat y).$$
 
-$$\delta^{\text{hid}} = \frac{\partial E}{\partial s} = v\,\delta^{\text{out}}\;h(1 - h), \qquad \frac{\partial E}{\partial u} = x\;\delta^{\text{hid}} .$$
+In the example, this is $-0.2 \times 0.16 = -0.032$. Two more rows take us to the hidden unit's sum:
 
-There is the answer to our question. The hidden unit needs no target. Its error signal is the output's error
-signal, sent back through the weight between them.
+$$\delta^{\text{hid}} = \frac{\partial E}{\partial s} = \delta^{\text{out}}\;v\;h\,(1 - h).$$
+
+In the example, this is $-0.032 \times 3 \times 0.25 = -0.024$. As in lesson 02, each weight's derivative is
+now its input times $\delta$:
+
+$$\frac{\partial E}{\partial v} = h\;\delta^{\text{out}}, \qquad \frac{\partial E}{\partial u} = x\;\delta^{\text{hid}} .$$
+
+This answers our question. The hidden unit needs no target. Its error signal is the output's error signal,
+sent back through the weight between them.
 """
 
 # %% [markdown] tags=["task"] exercise="one_path"
@@ -178,67 +170,68 @@ one_path = (..., ..., ..., ...)  # output, delta_out, delta_hidden, gradient
 # %% tags=["check"]
 ck.check("one_path", one_path)
 
-# %% [markdown] tags=["slides"] headline="Step 1: the output units' error" captions=["An output's sum reaches the error by a single path."]
+# %% [markdown]
 r"""
 ## Backward, along all the paths
 
-Now the full network, in three steps. **First, the outputs.** The sum $z_k$ affects only its own output, and
-that output appears in only one term of $E$. So there is a single path, and nothing is new:
-
-$$\delta^{\text{out}}_k = \frac{\partial E}{\partial\hat y_k}\,\frac{\partial\hat y_k}{\partial z_k} = (\hat y_k - y_k)\;\hat y_k(1 - \hat y_k). \tag{1}$$
-"""
-
-# %% [markdown] tags=["slides"] headline="Step 2: each hidden unit's share of the blame" captions=["A hidden value reaches it through every output, and small effects add up.", "One more link leads back to the unit's sum."]
-r"""
-**Second, the hidden units.** Here something is new, for $h_j$ feeds *every* output. Nudge it by $\Delta h_j$,
-and each sum $z_k$ moves by $v_{jk}\,\Delta h_j$. Each of those moves changes the error by
-$\delta^{\text{out}}_k$ times as much, because that is what $\delta^{\text{out}}_k$ means. Small effects add
-up, as we saw for the gradient in lesson 02. So
-
-$$\frac{\partial E}{\partial h_j} = \sum_k v_{jk}\,\delta^{\text{out}}_k .$$
-
-Call this the unit's **blame**. It takes a share of each output's error, in proportion to the weight through
-which it spoke to that output. One more link takes us from its value back to its sum:
-
-$$\delta^{\text{hid}}_j = h_j(1 - h_j)\;\sum_k v_{jk}\,\delta^{\text{out}}_k . \tag{2}$$
+In a larger network, only one thing is new. A hidden unit feeds *every* output, so it affects the error along
+several paths.
 """
 
 # %% tags=["slides", "drawing"]
-left, right = plots.figure("The same weights carry values forward and blame backward",
-                           panels=["Forward: $z_1$ sums over j", "Backward: the blame on $h_2$ sums over k"])
-plots.network(left, net, ["x", "h", r"\hat y"]).arrows(
-    [((1, j), (2, 0), f"$v_{{{j + 1}1}}$") for j in range(4)], plots.TRAINING
+# Figure: one sum forward, and one sum backward
+shape = ck.Network([3, 4, 2])
+left, right = plots.figure(
+    "The same weights carry the values forward, and the error signals back",
+    panels=["Forward, into one output", "Backward, into one hidden unit"],
 )
-plots.network(right, net, ["x", "h", r"\delta^\mathrm{out}"]).arrows(
-    [((2, k), (1, 1), f"$v_{{2{k + 1}}}$") for k in range(2)], plots.HELD_OUT
-)
+arrows = [((1, j), (2, 0), f"$v_{{{j + 1}1}}$") for j in range(4)]
+plots.network(left, shape, ["x", "h", r"\hat y"]).arrows(arrows, plots.TRAINING)
+arrows = [((2, k), (1, 1), f"$v_{{2{k + 1}}}$") for k in range(2)]
+plots.network(right, shape, ["x", "h", r"\delta"]).arrows(arrows, plots.HELD_OUT)
 plots.show(
-    "On the left, arrows run from all hidden units into one output. On the right, "
-    "from all outputs back into one hidden unit."
+    "Arrows from all hidden units to one output, and from all outputs to one unit."
 )
 
-# %% [markdown] tags=["slides"] headline="Step 3: gradient = input × δ" captions=["A weight multiplies one value, and feeds one sum."]
+# %% [markdown] tags=["slides"] headline="The three rules of backpropagation" captions=["(1) The outputs.", "(2) The hidden units.", "(3) The weights."]
 r"""
-The backward sum is a weighted sum like the forward one, over the same connections, with the arrows reversed.
-Hence the name: the errors are propagated back.
+Look at $h_2$ in the right panel. Suppose that its two weights are 3 and −1, and that the outputs' error
+signals are 0.2 and 0.5. We raise $h_2$ by 0.01.
 
-**Third, the weights.** A weight appears in exactly one sum, where it is multiplied by the value that it
-carries. So its derivative is that value times the $\delta$ of the unit that it feeds:
+| | Its sum changes by | So $E$ changes by $\delta$ times that |
+|---|---|---|
+| Output 1 | 3 × 0.01 | 0.2 × 3 × 0.01 = 0.006 |
+| Output 2 | −1 × 0.01 | 0.5 × (−1) × 0.01 = −0.005 |
 
-$$\frac{\partial E}{\partial v_{jk}} = h_j\,\delta^{\text{out}}_k, \qquad \frac{\partial E}{\partial u_{ij}} = x_i\,\delta^{\text{hid}}_j . \tag{3}$$
+The two changes add up to 0.001, which is 0.1 times our 0.01. So
+$\partial E/\partial h_2 = 3 \times 0.2 - 1 \times 0.5 = 0.1$. We simply *add the paths*. Here, then, is the
+whole algorithm, in three rules.
 
-A bias carries the value 1, so its derivative is $\delta$ itself. This is the delta rule, input × $\delta$,
-for every weight in the network.
+**Rule 1.** Each output's error signal is the same as before:
 
-Notice that step 2 never used the fact that the layer above was the output. It needed only that layer's
-$\delta$s. With more hidden layers, we apply it again and again, down to the first. The whole journey is the
-**backward pass**.
+$$\delta^{\text{out}}_k = (\hat y_k - y_k)\;\hat y_k\,(1 - \hat y_k).$$
 
-## One example, number by number
+**Rule 2.** A hidden unit's error signal is its own slope, times the weighted sum of the error signals in the
+next layer:
 
-Here is a 2-2-1 network, with the pattern $\mathbf x = (1, 0.5)$ and the target 1. There are no loops and no
-arrays, so that you can hold each line against its formula.
+$$\delta^{\text{hid}}_j = h_j\,(1 - h_j)\;\sum_k v_{jk}\,\delta^{\text{out}}_k .$$
+
+**Rule 3.** A weight's derivative is its input, times the error signal of the unit that it feeds. A bias has
+the input 1.
+
+$$\frac{\partial E}{\partial v_{jk}} = h_j\,\delta^{\text{out}}_k, \qquad \frac{\partial E}{\partial u_{ij}} = x_i\,\delta^{\text{hid}}_j .$$
+
+With more hidden layers, we use rule 2 again and again, from the last layer to the first. This is the
+**backward pass**. The errors are *propagated*, or passed, backwards, and that gives the method its name.
+
+### One example, number by number
+
+The lab shows a 2-2-1 network, with the pattern (1, 0.5) and the target 1. Press **From the start**, and move
+the slider one stage at a time. The cell below it computes the same numbers.
 """
+
+# %% tags=["slides", "lab"]
+ck.labs.signals()
 
 
 # %%
@@ -251,71 +244,52 @@ b1, u11, u21 = 0.1, 0.5, -0.6  # into hidden unit 1
 b2, u12, u22 = -0.2, -0.4, 0.8  # into hidden unit 2
 c, v1, v2 = 0.2, 1.0, -1.5  # into the output
 
-# %%
-s1, s2 = b1 + x1 * u11 + x2 * u21, b2 + x1 * u12 + x2 * u22
-h1, h2 = logistic(s1), logistic(s2)
-z = c + h1 * v1 + h2 * v2
-output = logistic(z)
-plots.table({"s₁": [s1], "s₂": [s2], "h₁": [h1], "h₂": [h2], "z": [z], "ŷ": [output], "E": [(output - y) ** 2 / 2]},
-            4)
+h1 = logistic(b1 + x1 * u11 + x2 * u21)
+h2 = logistic(b2 + x1 * u12 + x2 * u22)
+output = logistic(c + h1 * v1 + h2 * v2)
+print(f"Forward: h1 = {h1:.3f}, h2 = {h2:.3f}, output = {output:.3f}")
 
-# %%
-delta = (output - y) * output * (1 - output)  # (1)
-delta1 = h1 * (1 - h1) * v1 * delta  # (2)
+delta = (output - y) * output * (1 - output)
+print(f"Rule 1: the output's δ is {delta:.4f}")
+
+delta1 = h1 * (1 - h1) * v1 * delta
 delta2 = h2 * (1 - h2) * v2 * delta
-plots.table({"δ out": [delta], "δ₁": [delta1], "δ₂": [delta2]}, 4)
+print(f"Rule 2: the hidden units have {delta1:.4f} and {delta2:.4f}")
 
-# %%
-names = ["b₁", "b₂", "u₁₁", "u₁₂", "u₂₁", "u₂₂", "c", "v₁", "v₂"]
-into_hidden = [delta1, delta2, x1 * delta1, x1 * delta2, x2 * delta1, x2 * delta2]  # (3)
-by_hand = into_hidden + [delta, h1 * delta, h2 * delta]
-plots.table({"weight": ["∂E/∂weight"]} | {name: [value] for name, value in zip(names, by_hand)}, 4)
+print(f"Rule 3: ∂E/∂v1 = {h1 * delta:.4f}, and ∂E/∂u21 = {x2 * delta1:.4f}")
 
 # %% tags=["claim"]
 from coursekit.labs.lab05_signals import WEIGHTS
 
 assert WEIGHTS.tolist() == [b1, b2, u11, u12, u21, u22, c, v1, v2]
 tiny = ck.Network([2, 2, 1], "logistic", "logistic").with_weights(WEIGHTS)
-assert np.allclose(ck.loss_and_gradient(tiny, ck.Dataset([[x1, x2]], [y]))[1], by_hand)
-assert (round(output, 3) == 0.525 and delta < 0 and delta1 < 0 < delta2 and max(abs(delta1), delta2) < abs(delta) / 2)
-
-# %% [markdown]
-r"""
-Read the signs. The output, 0.525, is too low, so its $\delta$ is negative: a larger sum would mean a smaller
-error. Hidden unit 1 speaks through a positive weight, so it too should rise. Unit 2 speaks through a negative
-weight, so its $\delta$ is positive, and it should fall. Both hidden signals are smaller than the output's,
-because each was multiplied by a slope, which is never above ¼, and by a weight too small to make up for that.
-
-The lab holds the same example. Press **From the start** and move the stage along, working out each number
-before you reveal it. Then try the other buttons, each of which silences some of the gradients in its own way.
-"""
-
-# %% tags=["slides", "lab"]
-ck.labs.signals()
+found = ck.loss_and_gradient(tiny, ck.Dataset([[x1, x2]], [y]))[1]
+assert np.allclose(
+    found[[0, 1, 4, 6, 7]], [delta1, delta2, x2 * delta1, delta, h1 * delta]
+)
+assert delta < 0 and delta1 < 0 < delta2
 
 # %% [markdown] tags=["slides"] headline="The matrix form"
 r"""
+Read the signs. The output is too low, so its $\delta$ is negative: a larger sum would give a smaller error.
+Hidden unit 1 has a positive weight to the output, so it should rise too. Unit 2 has a negative weight, so it
+should fall, and its $\delta$ is positive.
+
 ## All the patterns at once
 
-For a data set, $E$ is the mean of the patterns' errors, so its gradient is the mean of their gradients. Give
-each quantity one row for each pattern, and the sums over indices become matrix products. We write $\mathbf h$
-for the table of hidden values, $D$ for a table of $\delta$s, and $\odot$ for the product entry by entry,
-NumPy's `*`.
+In code, every quantity is a table with one row for each of the $P$ patterns. The sums then become matrix products.
 
-| | Formula | Shapes |
+- Rule 2 sums over the outputs $k$. The table of $\delta$s is $(P, m)$, and $V$ is $(H, m)$. A matrix product
+  sums over the sizes that meet in the middle, so we must transpose $V$.
+- For many patterns, $E$ is the mean of their errors. So rule 3 becomes a mean over the patterns,
+  $\frac1P\sum_p x_{pi}\,\delta_{pj}$. Now $P$ must be in the middle, so we transpose the inputs.
+
+| The rule | The product | The shapes |
 |---|---|---|
-| forward | $\mathbf h = \sigma(XU + \mathbf b)$ | $(P, d)\,(d, H) \to (P, H)$ |
-| | $\hat Y = \sigma(\mathbf hV + \mathbf c)$ | $(P, H)\,(H, m) \to (P, m)$ |
-| (1) | $D^{\text{out}} = (\hat Y - Y)\odot\hat Y\odot(1 - \hat Y)$ | all $(P, m)$ |
-| (2) | $D^{\text{hid}} = (D^{\text{out}}\,V^\top)\odot\mathbf h\odot(1 - \mathbf h)$ | $(P, m)\,(m, H) \to (P, H)$ |
-| (3) | $\partial E/\partial V = \mathbf h^\top D^{\text{out}}/P$ | $(H, P)\,(P, m) \to (H, m)$ |
-| | $\partial E/\partial U = X^\top D^{\text{hid}}/P$ | $(d, P)\,(P, H) \to (d, H)$ |
+| 2 | the next layer's $\delta$, times $V^\top$ | $(P, m)$ times $(m, H)$ gives $(P, H)$ |
+| 3 | $X^\top$, times this layer's $\delta$ | $(d, P)$ times $(P, H)$ gives $(d, H)$ |
 
-You need not memorise the transposes. A matrix product sums over the index in the middle, so put there the
-index that the formula sums over. In (2) that is $k$, the outputs. In (3) it is the patterns. The gradient for
-a layer's biases is the mean of the rows of its $D$.
-
-Now build it, one formula at a time.
+Now write the three rules, one at a time.
 """
 
 # %% [markdown] tags=["task"] exercise="output_delta"
@@ -341,6 +315,16 @@ def output_delta(outputs, Y):
 # %% tags=["check"]
 ck.check("output_delta", output_delta)
 
+# %% [markdown] tags=["break"]
+r"""
+---
+
+**This is a good place for a break.** You have derived backpropagation. Next you finish the code, test it, and
+let it learn XOR. When you come back, choose *Run All Above* in the *Run* menu.
+
+---
+"""
+
 # %% [markdown] tags=["task"] exercise="hidden_delta"
 r"""
 ### Exercise 5.4: sending it back
@@ -357,9 +341,9 @@ Compute this for all $H$ units and all $P$ patterns. Each pattern is one row.
 
 # %% tags=["answer"]
 def hidden_delta(delta_above, V, h):
-    """h, (P, H), holds this layer's values. V, (H, m), leads to the layer above, whose δ is (P, m).
+    """Return this layer's δ, (P, H).
 
-    Return this layer's δ, (P, H).
+    h is (P, H) and V is (H, m). delta_above is the next layer's δ, (P, m).
     """
     raise NotImplementedError
 
@@ -383,12 +367,46 @@ the patterns: `dU` for the weights, and `db` for the biases.
 
 # %% tags=["answer"]
 def layer_gradient(inputs, delta):
-    """inputs, (P, d), is what the layer read, and delta is (P, H). Return dU, (d, H), and db, (H,)."""
+    """Return dU, (d, H), and db, (H,).
+
+    inputs, (P, d), is what the layer read, and delta is (P, H).
+    """
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("layer_gradient", layer_gradient)
+
+# %% [markdown]
+r"""
+Here is how your four functions fit together, for a network with one hidden layer.
+"""
+
+# %%
+your_forward = ck.use("forward", forward)
+rule_1 = ck.use("output_delta", output_delta)
+rule_2 = ck.use("hidden_delta", hidden_delta)
+rule_3 = ck.use("layer_gradient", layer_gradient)
+
+
+def gradients_of_two_layers(X, Y, layers):
+    values = your_forward(X, layers)  # [X, the hidden values, the outputs]
+
+    delta = rule_1(values[2], Y)  # this is the δ of layers[1]
+    last = rule_3(values[1], delta)  # layers[1] reads values[1]
+
+    V, _ = layers[1]
+    delta = rule_2(delta, V, values[1])  # now it is the δ of layers[0]
+    first = rule_3(values[0], delta)  # layers[0] reads values[0]
+    return [first, last]
+
+
+# %% [markdown]
+r"""
+For any number of layers, we turn this into a loop that goes backwards. For three layers, `reversed(range(3))`
+gives 2, 1 and 0. In each round, we find one layer's gradient. Then we send $\delta$ one layer back, unless we
+have reached layer 0.
+"""
 
 # %% [markdown] tags=["task"] exercise="backpropagate"
 r"""
@@ -424,34 +442,27 @@ def backpropagate(X, Y, layers, forward, output_delta, hidden_delta, layer_gradi
 ck.check("backpropagate", backpropagate)
 
 # %%
-your_forward = ck.use("forward", forward)
-first = ck.use("output_delta", output_delta)
-second = ck.use("hidden_delta", hidden_delta)
-third = ck.use("layer_gradient", layer_gradient)
-assemble = ck.use("backpropagate", backpropagate)
+your_backpropagate = ck.use("backpropagate", backpropagate)
 
 
 def gradients(X, Y, layers):
-    return assemble(X, Y, layers, your_forward, first, second, third)
+    return your_backpropagate(X, Y, layers, your_forward, rule_1, rule_2, rule_3)
 
 
-# %% [markdown] tags=["slides"] headline="The gradient check" captions=["Nudge one weight a little each way.", "Why both ways? The even terms of Taylor's series cancel."]
+# %% [markdown] tags=["slides"] headline="The gradient check" captions=["Move one weight a little, in both directions."]
 r"""
 ## Is it right?
 
-Outside this course there is no checker, and a wrong gradient is a treacherous bug: it often points roughly
-downhill, so the network learns, only badly. Happily, the definition of a derivative gives an independent
-test. Nudge one weight by a small step $\varepsilon$ each way, and see what the error does:
+Outside this course there is no checker. And a wrong gradient is hard to notice, because the network often
+still learns a little. Luckily, there is an independent test. We move one weight by a small step
+$\varepsilon$, "epsilon", in both directions, and see how the error changes:
 
 $$\frac{\partial E}{\partial w} \approx \frac{E(w + \varepsilon) - E(w - \varepsilon)}{2\varepsilon}.$$
 
-This is a **central difference**, one kind of **finite difference**. Why both ways? Taylor's series says that
-
-$$E(w \pm \varepsilon) = E \pm \varepsilon E' + \tfrac12\varepsilon^2E'' \pm \tfrac16\varepsilon^3E''' + \dots$$
-
-The one-sided estimate, $(E(w + \varepsilon) - E(w))/\varepsilon$, is therefore off by about
-$\frac12\varepsilon E''$. In the central one the even terms cancel, and it is off by only
-$\frac16\varepsilon^2E'''$.
+Such an estimate is called a **finite difference**. This kind, which goes both ways, is a **central
+difference**. For example, $E = w^3$ has the derivative 3 at $w = 1$. With $\varepsilon = 0.1$, we get
+$(1.331 - 0.729)/0.2 = 3.01$. A step in only one direction would give $(1.331 - 1)/0.1 = 3.31$, which is much
+worse.
 """
 
 # %% [markdown] tags=["task"] exercise="numerical_gradient"
@@ -470,7 +481,10 @@ Estimate all $W$ partial derivatives in this way. Do not change the array `w` th
 
 # %% tags=["answer"]
 def numerical_gradient(error, w, step):
-    """error(w) gives a number for a vector w of shape (W,); step is ε. Return the gradient, (W,)."""
+    """Return the gradient, (W,).
+
+    error(w) gives a number for a vector w of shape (W,); step is ε.
+    """
     raise NotImplementedError
 
 
@@ -479,88 +493,236 @@ ck.check("numerical_gradient", numerical_gradient)
 
 # %% [markdown]
 r"""
-We test on random networks with two hidden layers, and random data. A `ck.Network` keeps its weights in one
-flat vector, which is what the finite differences want, and `.layers` shows the same numbers as matrices,
-which is what your code wants. The **disagreement** is the length of the difference between the two gradients,
-divided by the length of the gradient.
-"""
-
-# %% [markdown] tags=["predict"]
-r"""
-**Predict.** Does the gradient check's agreement keep improving as $\varepsilon$ shrinks?
-
-<details><summary>Answer</summary>
-
-No. The computer keeps about 16 digits. When the two errors agree in nearly all of them, their difference is
-mostly rounding, and we then divide it by a tiny number.
-
-</details>
+Now we compare the two methods, on a small network. This is called a **gradient check**. A `ck.Network` keeps
+all its weights in one vector, `.weights`. It shows the same numbers as matrices in `.layers`.
 """
 
 # %%
 numerical = ck.use("numerical_gradient", numerical_gradient)
 
 
-def random_problem(sizes, seed, P=20):
-    rng = np.random.default_rng(seed)
-    data = ck.Dataset(rng.standard_normal((P, sizes[0])), rng.random((P, sizes[-1])))
-    return ck.Network(sizes, "logistic", "logistic", seed=rng), data
+def as_layers(network):
+    return [(layer.weights, layer.biases) for layer in network.layers]
 
 
-def as_layers(net):
-    return [(layer.weights, layer.biases) for layer in net.layers]
+def by_backpropagation(network, data):
+    """Your gradient as one vector, in the order of network.weights."""
+    pieces = []
+    for dU, db in gradients(data.x, data.y, as_layers(network)):
+        pieces += [db, np.ravel(dU)]  # ravel turns a matrix into a vector
+    return np.concatenate(pieces)
 
 
-# %%
-def by_backpropagation(net, data):
-    """Your gradient as one flat vector, in the order of net.weights."""
-    return np.concatenate([np.append(db, dU) for dU, db in gradients(data.x, data.y, as_layers(net))])
-
-
-def by_differences(net, data, step):
+def by_differences(network, data, step):
     def error(w):
-        outputs = your_forward(data.x, as_layers(net.with_weights(w)))[-1]
+        outputs = your_forward(data.x, as_layers(network.with_weights(w)))[-1]
         return 0.5 * np.sum((outputs - data.y) ** 2) / len(data)
 
-    return np.asarray(numerical(error, net.weights, step))
+    return numerical(error, network.weights, step)
 
 
-# %%
-def disagreement(net, data, step):
-    exact = by_backpropagation(net, data)
-    return np.linalg.norm(by_differences(net, data, step) - exact) / np.linalg.norm(exact)
-
-
-steps = 10.0 ** np.arange(-13, 0)
-gaps = np.array([[disagreement(*random_problem([3, 4, 3, 2], seed), step) for seed in range(10)] for step in steps])
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("The check is sharpest with a step near 10⁻⁵", "step ε", "relative disagreement",
-                  xscale="log", yscale="log")
-plots.band(ax, steps, gaps, marker="o", label="10 networks")
-ax.plot(steps[:8], 2e-15 / steps[:8], ":", color=plots.TRUTH, linewidth=1, label="rounding, as 1/ε")
-ax.plot(steps[8:], 0.3 * steps[8:] ** 2, "--", color=plots.TRUTH, linewidth=1,
-        label="Taylor's remainder, as ε²")
-plots.show(
-    "A V-shaped curve: the disagreement falls to about one part in ten billion, "
-    "then rises again for smaller steps."
+small = ck.Network([2, 2, 1], hidden="logistic", output="logistic", seed=0)
+plots.table(
+    {
+        "backpropagation": by_backpropagation(small, xor),
+        "finite differences": by_differences(small, xor, step=0.00001),
+    },
+    9,
 )
 
 # %% tags=["claim"]
-typical = np.median(gaps, axis=1)
-assert 1e-6 < steps[typical.argmin()] < 2e-4 and gaps[8].max() < 1e-8 and typical[0] > 1e-4
-assert abs(np.log10(typical[-1] / typical[-3]) - 4) < 0.2 and abs(np.log10(typical[1] / typical[5]) - 4) < 0.5
-for seed, sizes in enumerate([[2, 1], [3, 5, 2], [4, 3, 6, 2, 3]]):
-    problem = random_problem(sizes, seed)
-    assert np.allclose(by_backpropagation(*problem), ck.loss_and_gradient(*problem)[1], atol=1e-14)
+assert np.allclose(
+    by_backpropagation(small, xor), by_differences(small, xor, 1e-5), atol=1e-10
+)
+for ours, loop in zip(
+    gradients_of_two_layers(xor.x, xor.y, as_layers(small)),
+    gradients(xor.x, xor.y, as_layers(small)),
+):
+    assert np.allclose(ours[0], loop[0])
 
 # %% [markdown]
 r"""
-On the right the disagreement falls as $\varepsilon^2$, just as Taylor said. On the left, rounding of about
-$10^{-16}$ is divided by $\varepsilon$. The two meet where $\varepsilon^2 \approx 10^{-16}/\varepsilon$, near
-$10^{-5}$, and there two computations that share no reasoning agree to nine or ten digits. So use that step,
-in 64-bit numbers. A disagreement below $10^{-7}$ is a pass, and one above $10^{-4}$ is a bug. In between, try
-a step ten times larger or smaller: a bug does not care.
+Each row is one of the nine weights, and the two columns agree.
+
+Why not always use finite differences, then? They need two forward passes for *each* weight. Backpropagation
+finds all the derivatives with one forward pass and one backward pass. With a million weights, that is
+hundreds of thousands of times faster.
+
+## Your code learns XOR
+
+Backpropagation only *finds* the gradient. A rule that uses the gradient to change the weights is called an
+**optimizer**. Lessons 06 to 09 are about optimizers. For now we use the simplest one, gradient descent.
+"""
+
+# %%
+network = ck.Network([2, 4, 1], hidden="logistic", output="logistic", seed=0)
+layers = as_layers(network)
+rate = 10
+for _ in range(800):
+    derivatives = gradients(xor.x, xor.y, layers)
+    for n, (dU, db) in enumerate(derivatives):
+        U, b = layers[n]
+        layers[n] = (U - rate * dU, b - rate * db)
+
+outputs = your_forward(xor.x, layers)[-1]
+print("The targets:", xor.y[:, 0])
+print("The outputs:", outputs[:, 0].round(2))
+
+# %% [markdown]
+r"""
+The network has learned XOR, and nobody told its hidden units what to do. The lab runs on the same `gradients`
+function, so this is your own code at work. Press **From the start**, and then **▶**.
+"""
+
+# %% tags=["slides", "lab"]
+ck.labs.learning_xor(gradients)
+
+# %% [markdown]
+r"""
+One seed proves little. `ck.train` does the same arithmetic as your loop, and it can do it for 200 starts at once.
+"""
+
+# %% tags=["slides"] headline="How often does it learn XOR?"
+Hs = [1, 2, 3, 4, 8]
+solved = []
+for H in Hs:
+    starts = ck.Network([2, H, 1], "logistic", "logistic", copies=200, seed=H)
+    run = ck.train(starts, xor, descent, 2000)
+    solved.append(np.sum(ck.accuracy(run.network, xor) == 1))
+plots.table({"hidden units": Hs, "starts that learn XOR, of 200": solved})
+
+# %% tags=["claim"]
+assert np.allclose(ck.train(network, xor, descent, 800).network.predict(xor.x), outputs)
+assert np.abs(outputs - xor.y).max() < 0.1
+assert solved[0] == 0 and 120 < solved[1] < 190 and min(solved[3:]) >= 194
+
+# %% [markdown] tags=["slides"] headline="Any activation, any loss"
+r"""
+Two hidden units are enough in theory, but some starts never succeed. One or two extra units almost always cure this.
+
+## Other activations, other losses
+
+The logistic entered our rules only through its slope. So for another activation, we just put in another
+slope. Each layer may have its own.
+
+| The activation | Its value $h$ | Its slope |
+|---|---|---|
+| logistic | $1/(1 + \exp(-s))$ | $h\,(1 - h)$ |
+| tanh | $\tanh s$ | $1 - h^2$ |
+| **ReLU**, the most common today | $s$ if $s > 0$, otherwise 0 | 1 if $s > 0$, otherwise 0 |
+| linear | $s$ | 1 |
+
+The step is missing from this table. Its slope is 0, so no error signal could pass through it.
+
+The loss enters only in rule 1. For the three usual kinds of output, that rule is simply $\delta = \hat y - y$:
+
+| The task | The output | The loss |
+|---|---|---|
+| Regression | linear | squared error |
+| Two classes | logistic | cross-entropy |
+| More classes | softmax | cross-entropy |
+
+Unless we say otherwise, a `ck.Network` has tanh hidden units and linear outputs.
+"""
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+## What to remember
+
+> A unit's **δ** is the derivative of the error with respect to its sum.
+>
+> A hidden unit's δ is its slope, times the weighted sum of the δs in the next layer.
+>
+> Every derivative is **input × δ**.
+>
+> Check any gradient that you write against finite differences.
+
+**New terms:** backpropagation, forward pass, backward pass, finite difference, gradient check, optimizer, ReLU.
+
+The package's version is `forward` and `backward` in `coursekit/kernels/backpropagation.py`, and you can now
+read it. Start with the `README.md` beside it.
+
+We used all the patterns for every step. With a million patterns, that would be very slow. Can we use fewer?
+That is lesson 06.
+"""
+
+# %% [markdown] tags=["deeper"]
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: the best step for a gradient check
+
+We measure the **disagreement** of the two gradients: the length of their difference, divided by the length of
+the gradient. We do this for ten random networks, and for many sizes of step.
+"""
+
+# %% [markdown] tags=["predict"]
+r"""
+> **Predict.** A computer keeps about 16 digits of each number. Does the estimate get better and better as
+> $\varepsilon$ shrinks?
+
+<details><summary>Answer</summary>
+
+No. With a tiny step, the two errors agree in nearly all their digits. Their difference is then mostly rounding.
+
+</details>
+"""
+
+# %%
+rng = np.random.default_rng(0)
+
+
+def random_problem(sizes, P):
+    network = ck.Network(sizes, "logistic", "logistic", seed=rng)
+    data = ck.Dataset(rng.standard_normal((P, sizes[0])), rng.random((P, sizes[-1])))
+    return network, data
+
+
+def disagreement(estimate, exact):
+    return np.linalg.norm(estimate - exact) / np.linalg.norm(exact)
+
+
+steps = 10.0 ** np.arange(-13, 0)
+gaps = np.zeros((13, 10))
+for column in range(10):
+    network, data = random_problem([3, 4, 3, 2], P=20)
+    exact = by_backpropagation(network, data)
+    for row, step in enumerate(steps):
+        gaps[row, column] = disagreement(by_differences(network, data, step), exact)
+
+# %% tags=["slides", "drawing"]
+# Figure: the disagreement at each size of step
+ax = plots.figure(
+    "The check is sharpest with a step near 10⁻⁵",
+    "step ε",
+    "disagreement",
+    xscale="log",
+    yscale="log",
+)
+plots.band(ax, steps, gaps, marker="o")
+plots.show("A V-shaped curve, with its lowest point at about one part in ten billion.")
+
+# %% tags=["claim"]
+typical = np.median(gaps, axis=1)
+assert (
+    1e-6 < steps[typical.argmin()] < 2e-4 and gaps[8].max() < 1e-8 and typical[0] > 1e-4
+)
+assert abs(np.log10(typical[-1] / typical[-3]) - 4) < 0.2
+for sizes in [[2, 1], [3, 5, 2], [4, 3, 6, 2, 3]]:
+    problem = random_problem(sizes, P=20)
+    assert np.allclose(by_backpropagation(*problem), ck.loss_and_gradient(*problem)[1])
+
+# %% [markdown]
+r"""
+On the right, the step is too large. There the estimate is off by about $\varepsilon^2$, as it was for $w^3$,
+where $\varepsilon = 0.1$ gave 3.01. On the left, rounding spoils it.
+
+So use a step of $10^{-5}$. A disagreement below $10^{-7}$ means that the gradient is right. One above
+$10^{-4}$ means a bug.
 """
 
 # %% [markdown] tags=["task"] exercise="failed_check"
@@ -583,162 +745,59 @@ failed_check = ...
 # %% tags=["check"]
 ck.check("failed_check", failed_check)
 
-# %% [markdown] tags=["slides"] headline="What it costs" captions=["Multiplications for one pattern's gradient:"]
+# %% [markdown] tags=["slides"] headline="What it costs" captions=["The multiplications for one pattern's gradient."]
 r"""
-If finite differences are so simple, why derive anything? Count the multiplications for one pattern. A forward
-pass uses each weight once, so it costs about $W$. The backward pass uses each weight at most once to send the
-blame back, and makes one product for each gradient. Finite differences need two whole forward passes *for
-each weight*:
+## Going deeper: what it costs
+
+Count the multiplications for one pattern. The forward pass uses each of the $W$ weights once. Rule 2 uses
+each weight at most once more, and rule 3 makes one product for each. Finite differences need two forward
+passes for each weight. So
 
 $$\text{backpropagation: about } 3W, \qquad \text{finite differences: about } 2W\times W .$$
 
-We say that the costs are $O(W)$ and $O(W^2)$, "of the order of" $W$ and $W^2$. Let us time your code. We
-cannot wait for the slow method on the larger networks, so we time twenty of its forward passes, and scale
-that up to the $2W$ that it would need.
+We say that the costs are $O(W)$ and $O(W^2)$, "of the order of" $W$ and $W^2$. Let us time your code.
 """
 
-
-# %%
-def seconds(job, times):
-    return min(timeit.repeat(job, number=times, repeat=3)) / times
+# %% tags=["slides"] headline="The time for one gradient"
+import time
 
 
-def costs(H):
-    net, data = random_problem([H, H, H], seed=0, P=100)
-    layers, W = as_layers(net), net.weights.size
-    slow = (
-        seconds(lambda: by_differences(net, data, 1e-5), 1)
-        if W < 600
-        else 2 * W * seconds(lambda: your_forward(data.x, layers), 20)
+def milliseconds(method, *arguments):
+    began = time.perf_counter()
+    method(*arguments)
+    return 1000 * (time.perf_counter() - began)
+
+
+table = {"weights": [], "backpropagation (ms)": [], "finite differences (ms)": []}
+for H in (4, 16, 64):
+    network, data = random_problem([H, H, H], P=100)
+    table["weights"].append(network.weights.size)
+    table["backpropagation (ms)"].append(
+        milliseconds(by_backpropagation, network, data)
     )
-    return W, seconds(lambda: gradients(data.x, data.y, layers), 5), slow
+    table["finite differences (ms)"].append(
+        milliseconds(by_differences, network, data, 1e-5)
+    )
+plots.table(table, 1)
 
-
-Ws, quick, slow = np.transpose([costs(H) for H in (4, 8, 16, 32, 64, 128, 256, 512)])
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("The gap between the two methods grows with W", "weights W", "seconds for one gradient",
-                  xscale="log", yscale="log")
-ax.plot(Ws, slow, "s-", color=plots.SERIES[1], label="finite differences")
-ax.plot(Ws, quick, "o-", color=plots.MODEL, label="backpropagation")
-ax.plot(Ws[4:], slow[-1] * (Ws[4:] / Ws[-1]) ** 2, "--", color=plots.TRUTH, linewidth=1, label="slope of W²")
-ax.plot(Ws[4:], quick[-1] * Ws[4:] / Ws[-1], ":", color=plots.TRUTH, linewidth=1, label="slope of W")
-plots.show("On log-log axes backpropagation stays near milliseconds, "
-"while finite differences climb to many minutes.")
-print(f"With {Ws[-1]:,.0f} weights: {1000 * quick[-1]:.0f} milliseconds against {slow[-1] / 60:.0f} minutes.")
-
-# %% [markdown]
+# %% [markdown] tags=["slides"] headline="Softmax with cross-entropy" captions=["The cross-entropy, written with the sums.", "Output minus target, for the true class and for the others."]
 r"""
-For small networks both curves are flatter than the theory, because the time goes on calling NumPy and on the
-logistic, not on multiplying. As the weights take over, they bend towards the slopes 1 and 2. Backpropagation
-gives the derivatives for *all* the weights at the price of about three forward passes, however many weights
-there are. Without that fact there would be no large networks.
+The gap grows quickly with the number of weights. Without backpropagation, there would be no large networks.
 
-## Your code learns XOR
+## Going deeper: the softmax's error signal
 
-Backpropagation finds the gradient, and there its job ends. What to *do* with the gradient is a separate
-question, and a rule that answers it is called an **optimizer**. Lessons 06 to 09 are about optimizers, and
-all of them get their gradients from the algorithm that you have just written. For now we use the simplest,
-gradient descent.
-"""
+Lesson 02 said that a softmax with the cross-entropy has $\delta = \hat y - y$. Here is the proof. Take three
+classes, and suppose that the first is the true one. Write $T = \exp(z_1) + \exp(z_2) + \exp(z_3)$ for the
+total, so that $\hat y_k = \exp(z_k)/T$. The logarithm of a fraction is a difference, so
 
+$$E = -\ln\hat y_1 = -z_1 + \ln T .$$
 
-# %%
-def descend(layers, data, rate, epochs):
-    for _ in range(epochs):
-        slopes = gradients(data.x, data.y, layers)
-        layers = [(U - rate * dU, b - rate * db) for (U, b), (dU, db) in zip(layers, slopes)]
-    return layers
+By the chain rule, the derivative of $\ln T$ with respect to $z_k$ is $1/T$ times $\exp(z_k)$. That is just
+$\hat y_k$. The term $-z_1$ adds −1, but only for $k = 1$. So
 
+$$\delta_1 = \hat y_1 - 1, \qquad \delta_2 = \hat y_2 - 0, \qquad \delta_3 = \hat y_3 - 0 .$$
 
-beginner = ck.Network([2, 4, 1], "logistic", "logistic", seed=0)
-learned = descend(as_layers(beginner), xor, rate=10, epochs=800)
-_, h, outputs = your_forward(xor.x, learned)
-hidden_columns = {f"h{j}": column for j, column in zip("₁₂₃₄", h.T)}
-plots.table({"x": ["00", "01", "10", "11"]} | hidden_columns | {"ŷ": outputs[:, 0]}, 2)
-
-# %% [markdown]
-r"""
-The targets were 0, 1, 1, 0. The hidden values show how it was done: each unit has taken a part of the job
-that nobody assigned to it. The lab runs on the same `gradients` function, so if the five lines after exercise
-5.6 said "Using your…", this is your own code at work. Press **From the start** and then **▶**.
-"""
-
-# %% tags=["slides", "lab"]
-ck.labs.learning_xor(gradients)
-
-# %% [markdown]
-r"""
-One seed proves little. `ck.train` does the same arithmetic as your loop, and can do it for 200 starts at
-once.
-"""
-
-# %% tags=["slides"] headline="How often does it learn XOR?"
-Hs, solved = [1, 2, 3, 4, 8], []
-for H in Hs:
-    population = ck.Network([2, H, 1], "logistic", "logistic", copies=200, seed=H)
-    solved.append(np.sum(ck.accuracy(ck.train(population, xor, ck.GradientDescent(10), 2000).network, xor) == 1))
-plots.table({"hidden units": Hs, "starts that learn XOR, of 200": solved})
-
-# %% tags=["claim"]
-assert np.allclose(ck.train(beginner, xor, ck.GradientDescent(10), 800).network.predict(xor.x),
-                   your_forward(xor.x, learned)[-1])
-assert np.abs(your_forward(xor.x, learned)[-1] - xor.y).max() < 0.1
-assert solved[0] == 0 and 120 < solved[1] < 190 and min(solved[3:]) >= 194
-
-# %% [markdown] tags=["slides"] headline="Any activation, any loss" captions=["Only two factors change."]
-r"""
-Two hidden units are enough in principle, and yet some starts never get there, although their gradients are
-perfectly correct. A spare unit or two all but cures it. Lesson 07 looks at what holds the others back.
-
-## Other units, other losses
-
-Look at where our two choices entered. The activation appears only as a slope, in (1) and (2). The loss
-appears only as the first factor of (1). So for any differentiable activation $f$ and any differentiable loss,
-
-$$\delta^{\text{out}}_k = f'(z_k)\,\frac{\partial E}{\partial\hat y_k}, \qquad \delta^{\text{hid}}_j = f'(s_j)\sum_k v_{jk}\,\delta^{\text{above}}_k ,$$
-
-and each layer may have an $f$ of its own. Step 3 never changes.
-
-| Activation | Value $h$ | Slope, from the value |
-|---|---|---|
-| logistic | $1/(1 + \exp(-s))$ | $h(1 - h)$ |
-| tanh | $2\sigma(2s) - 1$ | $1 - h^2$ |
-| ReLU | $\max(0, s)$ | 1 if $h > 0$, else 0 |
-| linear | $s$ | 1 |
-
-The ReLU has no slope at its corner, but a sum almost never lands exactly there, and we use 0. The step is
-missing from the table for a better reason: its slope is 0 everywhere else, so it lets no blame through at
-all.
-
-For **regression**, the usual choice is linear outputs with the squared error. The slope is 1, so
-$\delta^{\text{out}}_k = \hat y_k - y_k$. A bias has the input 1, so its gradient should be the mean miss.
-With tanh hidden units, this is the network that `ck.Network` makes unless we say otherwise.
-"""
-
-# %%
-fitter, curve = ck.Network([1, 3, 1], seed=0), ck.Dataset([0.0, 0.5, 1.0], [1.0, 3.0, 2.0])
-print("the mean miss:             ", np.mean(fitter.predict(curve.x) - curve.y))
-print("the output bias's gradient:", ck.loss_and_gradient(fitter, curve)[1][6])  # after 3 biases and 3 weights
-
-# %% tags=["claim"]
-assert np.isclose(np.mean(fitter.predict(curve.x) - curve.y), ck.loss_and_gradient(fitter, curve)[1][6])
-
-# %% [markdown] tags=["slides"] headline="Softmax with cross-entropy" captions=["For classes: a probability each, and the surprise at the true one.", "Write the error in terms of the sums, and differentiate."]
-r"""
-For **classes**, it is the softmax of lesson 02, with one-hot targets and the cross-entropy, which is minus
-the log of the probability given to the true class:
-
-$$\hat y_k = \frac{\exp(z_k)}{\sum_l\exp(z_l)}, \qquad E = -\sum_k y_k\ln\hat y_k .$$
-
-Each sum now affects every output, through the denominator, so the formula with a single slope does not apply.
-It is easier to write $E$ directly in terms of the sums. We have $\ln\hat y_k = z_k - \ln\sum_l\exp(z_l)$, and
-the targets add up to 1, so
-
-$$E = -\sum_k y_kz_k + \ln\sum_l\exp(z_l), \qquad \delta^{\text{out}}_k = \frac{\partial E}{\partial z_k} = -y_k + \frac{\exp(z_k)}{\sum_l\exp(z_l)} = \hat y_k - y_k .$$
-
-Output minus target, for the third time: a linear unit with the squared error, a logistic with cross-entropy,
-and a softmax with cross-entropy all start the backward pass in the same way.
+The one-hot target is (1, 0, 0). So each $\delta$ is output minus target.
 """
 
 # %% [markdown] tags=["task"] exercise="softmax"
@@ -766,165 +825,33 @@ ck.check("softmax", softmax)
 
 # %% [markdown]
 r"""
-Let us put all of that to the test at once, on a network with a tanh layer, a ReLU layer and a softmax over
-the three species of penguin. `ck.loss_and_gradient` is the package's backpropagation, which follows the table
-above. We hold it against an error written out by hand, differentiated the slow way.
+Let us check several things at once: a tanh layer, a ReLU layer, and a softmax. `ck.loss_and_gradient` is the
+package's backpropagation. We compare it with finite differences of an error that we write out by hand.
 """
 
 # %%
 probabilities = ck.use("softmax", softmax)
+
 birds = ck.datasets.penguins()
-birds = ck.datasets.Scaling.fit(birds)(birds)
+scale = ck.datasets.Scaling.fit(birds)
+birds = scale(birds)
 mixed = ck.Network([4, 6, 5, 3], hidden=["tanh", "relu"], output="softmax", seed=0)
 
 
 def cross_entropy(w):
     (U1, b1), (U2, b2), (V, c) = as_layers(mixed.with_weights(w))
-    outputs = probabilities(np.maximum(0, np.tanh(birds.x @ U1 + b1) @ U2 + b2) @ V + c)
+    h1 = np.tanh(birds.x @ U1 + b1)
+    h2 = np.maximum(0, h1 @ U2 + b2)
+    outputs = probabilities(h2 @ V + c)
     return -np.sum(birds.y * np.log(outputs)) / len(birds)
 
 
-# %%
-exact = ck.loss_and_gradient(mixed, birds, loss="cross_entropy")[1]
-gap = np.linalg.norm(numerical(cross_entropy, mixed.weights, 1e-5) - exact) / np.linalg.norm(exact)
-print(f"relative disagreement over {exact.size} weights: {gap:.0e}")
+_, exact = ck.loss_and_gradient(mixed, birds, loss="cross_entropy")
+gap = disagreement(numerical(cross_entropy, mixed.weights, 1e-5), exact)
+print(f"The disagreement is {gap:.0e}.")
 
 # %% tags=["claim"]
 assert gap < 1e-7
-
-# %% [markdown]
-r"""
-## Why it took thirty years
-
-Rosenblatt built perceptrons with hidden units around 1960, and knew that he wanted to send errors back to
-them. But his units were steps, with no slope to send anything through, and the hidden weights were mostly
-left random, as in our first figure. The missing mathematics was being worked out elsewhere: Seppo Linnainmaa
-described this way of organising the chain rule in 1970, and Paul Werbos's thesis of 1974 used it to fit
-models to data. Few noticed. It became famous in 1986, when David Rumelhart, Geoffrey Hinton and Ronald
-Williams showed that with smooth units it makes hidden layers discover useful features by themselves. Two
-years later came one of its first successes on real measurements.
-
-## Mines and rocks
-
-Paul Gorman and Terrence Sejnowski bounced sonar pulses off a metal cylinder, standing in for a mine, and off
-a rock of about the same shape, from many angles. Each of their 208 echoes is described by its energy in 60
-bands of frequency.
-"""
-
-# %% tags=["slides"]
-sonar = ck.datasets.sonar()
-ax = plots.figure("The two kinds of echo overlap in every band", "frequency band", "energy")
-for label, (name, style) in enumerate(zip(sonar.classes, ["-", "--"])):
-    plots.band(ax, range(1, 61), sonar.x[sonar.labels == label].T, color=plots.CLASSES[label],
-               linestyle=style, label=name)
-plots.show("The median echo of rocks and of mines, each in a wide band. The bands overlap almost entirely.")
-
-# %% [markdown] tags=["slides"] headline="Thirteen folds"
-r"""
-With so few patterns we cannot spare many for testing, and a small held-out set gives a noisy score. The
-remedy is to take turns.
-
-> Deal the 208 echoes into 13 **folds** of 16. Hold out each fold in turn, and train a fresh network on the
-> other twelve.
-
-Every echo is then tested once, by a network that never saw it. This is **cross-validation**. They did it ten
-times over, which makes 130 networks of each size; for us, one population.
-
-We follow their design: logistic units, one output for each class, the squared error, starting weights within
-±0.3, and 300 epochs. They also ignored misses below 0.2, which we do not. But the main difference is that
-they seem to have changed the weights after every pattern, as was then usual (our source does not say). That
-is next lesson's subject. It makes 192 small steps in an epoch where we take one. To make up for it, we need a
-larger rate. That is safe only if we first centre the inputs, because a part that all the patterns share acts
-like the large $x$ of lesson 01. For each size we choose the rate by a short trial, with one set of folds,
-judged on the *training* error alone.
-"""
-
-# %%
-sonar = sonar.replace(y=ck.datasets.one_hot(sonar.labels))
-
-
-def cross_validate(H, rate, repeats):
-    """Each network's accuracy, in %, on its training rows and on its held-out rows; and the mean error."""
-    training, held_out = ck.datasets.k_fold(sonar, 13, repeats=repeats, seed=1)
-    centre = ck.datasets.Scaling.fit(training, centre_only=True)
-    sizes = [60, H, 2] if H else [60, 2]
-    start = ck.Network(sizes, "logistic", "logistic", init=0.3, copies=13 * repeats, seed=2, dtype="float32")
-    run = ck.train(start, centre(training), ck.GradientDescent(rate), 300)
-    return *(100 * ck.accuracy(run.network, centre(rows)) for rows in (training, held_out)), run.error.mean()
-
-
-# %%
-Hs = [0, 2, 3, 6, 12, 24]
-rates = [min([10, 20, 40, 80], key=lambda rate: cross_validate(H, rate, repeats=1)[2]) for H in Hs]
-training_scores, held_out_scores, _ = zip(*(cross_validate(H, rate, repeats=10) for H, rate in zip(Hs, rates)))
-
-paper_training, paper_held_out = [89.4, 96.5, 98.8, 99.7, 99.8, 99.8], [77.1, 81.9, 82.0, 83.5, 84.7, 84.5]
-paper_spread = [8.3, 6.2, 7.3, 5.6, 5.7, 5.7]
-
-# %% tags=["slides"] headline="The sonar experiment, repeated" paper="Gorman and Sejnowski (1988): sonar"
-columns = {
-    "hidden units": Hs,
-    "our rate": rates,
-    "training %, paper": paper_training,
-    "training %, ours": np.mean(training_scores, axis=1),
-    "held-out %, paper": [f"{mean} ± {spread}" for mean, spread in zip(paper_held_out, paper_spread)],
-    "held-out %, ours": [f"{scores.mean():.1f} ± {scores.std():.1f}" for scores in held_out_scores],
-}
-plots.table(columns, digits=1)
-
-# %% tags=["slides", "drawing"]
-ax = plots.figure("Hidden units help, as they did in 1988", "hidden units", "echoes right (%)",
-                  xticks=range(6), xticklabels=Hs)
-ax.plot(np.mean(training_scores, axis=1), "o-", color=plots.TRAINING, label="training, ours")
-ax.plot(paper_training, "o:", color=plots.TRAINING, markerfacecolor="white", label="training, paper")
-ax.plot(np.mean(held_out_scores, axis=1), "s-", color=plots.HELD_OUT, label="held out, ours")
-ax.plot(paper_held_out, "s:", color=plots.HELD_OUT, markerfacecolor="white", label="held out, paper")
-plots.show("Training and held-out accuracy both rise with the number of hidden units, "
-"ours close to the paper's.")
-
-# %% tags=["claim"]
-ours_training, ours_held_out = np.mean(training_scores, axis=1), np.mean(held_out_scores, axis=1)
-assert np.abs(ours_held_out - paper_held_out).max() < 3.5
-assert np.abs(paper_training - ours_training).max() < 3.5 and (ours_training - ours_held_out > 7).all()
-by_repeat = np.reshape(held_out_scores, (6, 10, 13)).mean(axis=2)
-assert np.sum(by_repeat[4] > by_repeat[0]) >= 8 and 3 < np.mean(by_repeat[4] - by_repeat[0]) < 9
-assert abs(ours_held_out[5] - ours_held_out[4]) < 2 and all(
-    7.5 < scores.std() < 11.5 for scores in held_out_scores
-)
-
-# %% [markdown]
-r"""
-The story is the paper's. Hidden units are worth several percentage points on held-out echoes. Going from 12
-to 24 gains the paper nothing, and us a point or so. Our means are all within about three points of theirs,
-although we took 300 steps and they may have taken 57,600. Our ± is the standard deviation over single
-networks, each tested on 16 echoes, and chance alone explains it: the share of heads in 16 tosses of a coin
-that shows heads 83% of the time scatters by $\sqrt{0.83\times0.17/16}$, or 9 points. The paper's ± is smaller
-than that, so it cannot have been measured in quite the same way. Notice, too, how far every training score
-stands above its held-out score.
-
-One caution: it is tempting to read the paper's 89.4% with no hidden units as proof that no hyperplane
-separates the echoes. Lesson 03 gave us an exact test.
-"""
-
-# %%
-from scipy.optimize import linprog
-
-demands = (2 * sonar.labels[:, None] - 1) * np.column_stack([np.ones(208), sonar.x])
-plane = linprog(np.zeros(61), A_ub=-demands, b_ub=-np.ones(208), bounds=(None, None)).x
-print(
-    f"One hyperplane gets {np.sum(demands @ plane > 0)} of 208 right. "
-    f"Its largest weight is {np.abs(plane).max():,.0f}."
-)
-
-# %% tags=["claim"]
-assert (demands @ plane > 0).all() and np.abs(plane).max() > 500
-
-# %% [markdown]
-r"""
-The echoes *are* linearly separable, by a hyperplane that squeezes through so narrow a gap that it needs
-enormous weights. Three hundred epochs come nowhere near it. The 89.4% measures how far training got, and not
-what a neuron can represent: lesson 04's distinction, met in the wild.
-"""
 
 # %% [markdown] tags=["task"] exercise="shortcut_gradient"
 r"""
@@ -950,24 +877,135 @@ r"""
 *Your answer.*
 """
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
-## What to remember
+## Going deeper: a classic experiment
 
-> A unit's **δ** is the derivative of the error with respect to its sum.
->
-> A hidden unit's δ is its slope times the weighted sum of the δs that it feeds.
->
-> Every gradient is **input × δ**, and all of them together cost about three forward passes.
->
-> Check any gradient that you write against central differences.
+Rosenblatt built networks with hidden units around 1960. But his units were steps, so he could not send errors
+back through them. Seppo Linnainmaa described this way of using the chain rule in 1970, and Paul Werbos used
+it to fit models in 1974. It became famous in 1986, when David Rumelhart, Geoffrey Hinton and Ronald Williams
+showed that it lets hidden layers learn.
 
-The package's version is `forward` and `backward` in `coursekit/kernels/backpropagation.py`, and you
-can now read it. Start with the `README.md` beside it.
+Two years later, Paul Gorman and Terrence Sejnowski used it on real measurements. A *sonar* sends a sound
+through water, and listens to the echo. They recorded 208 echoes. Some came from a rock, and some from a metal
+cylinder like an underwater bomb, or *mine*. Each echo is described by 60 numbers.
+"""
 
-We looked at all 192 echoes before each step, where we might have looked at one. With a million patterns, the
-difference is between a step a minute and thousands a second. Can a gradient from a single pattern be trusted?
-That is lesson 06.
+# %% tags=["slides", "drawing"]
+# Figure: the two kinds of echo
+sonar = ck.datasets.sonar()
+ax = plots.figure(
+    "The two kinds of echo overlap everywhere", "frequency band", "energy"
+)
+for label, (name, style) in enumerate(zip(sonar.classes, ["-", "--"])):
+    echoes = sonar.x[sonar.labels == label].T
+    plots.band(
+        ax, range(1, 61), echoes, color=plots.CLASSES[label], ls=style, label=name
+    )
+plots.show("The median echoes of rocks and of mines, in wide bands that overlap.")
+
+# %% [markdown] tags=["slides"] headline="Thirteen folds"
+r"""
+With so few patterns, one held-out set would give a very noisy score. So they held out every pattern in turn.
+
+> Divide the 208 echoes into 13 groups of 16, called **folds**. Hold out one fold, and train a new network on
+> the other twelve. Do this for each fold.
+
+This is called **cross-validation**. They repeated it ten times, which makes 130 networks of each size. We
+follow their design: logistic units, one output for each class, the squared error, and 300 epochs.
+
+They probably changed the weights after every pattern, but we take only one step in each epoch. So we need a
+larger rate. We try four rates, and keep the one with the lowest *training* error.
+"""
+
+# %%
+sonar = ck.datasets.sonar()
+sonar = sonar.replace(y=ck.datasets.one_hot(sonar.labels))
+
+
+def train_on_folds(H, rate, repeats):
+    """Return the run, and each network's training and held-out accuracy, in %."""
+    training, held_out = ck.datasets.k_fold(sonar, 13, repeats=repeats, seed=1)
+    centre = ck.datasets.Scaling.fit(training, centre_only=True)  # subtracts the mean
+    training, held_out = centre(training), centre(held_out)
+
+    sizes = [60, H, 2] if H > 0 else [60, 2]
+    starts = ck.Network(
+        sizes, "logistic", "logistic", init=0.3, copies=13 * repeats, seed=2
+    )
+    run = ck.train(starts, training, ck.GradientDescent(rate), 300)
+    return (
+        run,
+        100 * ck.accuracy(run.network, training),
+        100 * ck.accuracy(run.network, held_out),
+    )
+
+
+Hs = [0, 2, 3, 6, 12, 24]
+training_scores, held_out_scores = [], []
+for H in Hs:
+    errors = {}
+    for rate in (10, 20, 40, 80):
+        run, _, _ = train_on_folds(H, rate, repeats=1)
+        errors[rate] = run.error.mean()
+    best_rate = min(errors, key=errors.get)
+
+    _, on_training, on_held_out = train_on_folds(H, best_rate, repeats=10)
+    training_scores.append(on_training)
+    held_out_scores.append(on_held_out)
+
+# %% tags=["slides", "drawing"] headline="The sonar experiment, repeated" paper="Gorman and Sejnowski (1988): sonar"
+# Figure: a table of the mean accuracies, beside the paper's
+paper_training = [89.4, 96.5, 98.8, 99.7, 99.8, 99.8]
+paper_held_out = [77.1, 81.9, 82.0, 83.5, 84.7, 84.5]
+columns = {
+    "hidden units": Hs,
+    "training %, paper": paper_training,
+    "training %, ours": np.mean(training_scores, axis=1),
+    "held-out %, paper": paper_held_out,
+    "held-out %, ours": np.mean(held_out_scores, axis=1),
+}
+plots.table(columns, digits=1)
+
+# %% [markdown]
+r"""
+Our numbers are within about three points of the paper's. Hidden units seem to help. But could that be luck?
+We compare 12 hidden units with none, in each of the ten repeats.
+"""
+
+# %%
+without = held_out_scores[0].reshape(10, 13).mean(axis=1)  # one mean for each repeat
+with_twelve = held_out_scores[4].reshape(10, 13).mean(axis=1)
+print("The gain, in points:", (with_twelve - without).round(1))
+
+# %% tags=["claim"]
+assert np.abs(np.mean(held_out_scores, axis=1) - paper_held_out).max() < 3.5
+assert np.abs(np.mean(training_scores, axis=1) - paper_training).max() < 3.5
+assert (with_twelve > without).all()
+
+# %% [markdown]
+r"""
+The hidden units win in all ten repeats. So the gain is not the luck of one division into folds.
+
+With no hidden units, the paper reached only 89.4% on the training set. Does that prove that no hyperplane
+separates the echoes? Lesson 03 gave us an exact test.
+"""
+
+# %%
+from scipy.optimize import linprog
+
+signs = 2 * sonar.labels[:, None] - 1
+rows = signs * np.column_stack([np.ones(208), sonar.x])  # we want rows @ weights ≥ 1
+weights = linprog(np.zeros(61), -rows, -np.ones(208), bounds=(None, None)).x
+print(f"One hyperplane gets {np.sum(rows @ weights > 0)} of the 208 echoes right.")
+
+# %% tags=["claim"]
+assert (rows @ weights > 0).all()
+
+# %% [markdown]
+r"""
+So the echoes *are* linearly separable. The 89.4% only shows how far the training got. As lesson 04 warned,
+good weights can exist without being found.
 """
 
 # %% [markdown] tags=["sources"]
