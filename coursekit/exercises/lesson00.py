@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Code, Concept, Mistake, tenths
+from ..checker import Code, Compute, Concept, Mistake, tenths
 
 
 def centre(X: Array) -> Array:
@@ -13,6 +13,15 @@ def centre(X: Array) -> Array:
 def mean_error(outputs: Array, targets: Array) -> float:
     each_pattern = 0.5 * np.sum((outputs - targets) ** 2, axis=1)
     return np.mean(each_pattern)
+
+
+def _derivatives(a: int, b: int, x: int) -> tuple[float, float]:
+    u = a * x + b
+    return a * 2 * u, a / u
+
+
+def _game(prize: int, consolation: int, chance: float) -> tuple[float, float]:
+    return chance * prize + (1 - chance) * consolation, chance * chance
 
 
 EXERCISES = [
@@ -103,10 +112,10 @@ EXERCISES = [
                 "The m outputs of a pattern are added up. Only the P patterns are averaged.",
                 ("0.5 * np.sum", "0.5 * np.mean"),
             ),
-            Mistake("nothing is squared", "Misses of opposite signs would cancel.", (" ** 2", "")),
+            Mistake("nothing is squared", "Differences of opposite signs would cancel.", (" ** 2", "")),
             Mistake(
                 "squared after summing",
-                "Square each miss first, or misses of opposite signs cancel.",
+                "Square each difference first, or differences of opposite signs cancel.",
                 ("(outputs - targets) ** 2, axis=1)", "outputs - targets, axis=1) ** 2"),
             ),
             Mistake(
@@ -116,7 +125,7 @@ EXERCISES = [
             ),
             Mistake(
                 "the square is outside the whole sum",
-                "Square each miss first. Otherwise misses of opposite signs cancel.",
+                "Square each difference first. Otherwise differences of opposite signs cancel.",
                 ("np.sum((outputs - targets) ** 2, axis=1)", "np.sum(outputs - targets) ** 2 / len(outputs)"),
             ),
         ],
@@ -127,5 +136,98 @@ EXERCISES = [
         ],
         explanation="The shapes go `(P, m)`, then `(P,)`, then a single number: a sum over outputs, "
         "a mean over patterns.",
+    ),
+    Compute(
+        name="chain_rule",
+        lesson="00",
+        draw=lambda rng: {
+            "a": int(rng.integers(3, 13)),
+            "b": int(rng.integers(1, 20)),
+            "x": int(rng.integers(2, 8)),
+        },
+        question=r"Find the derivatives of $({a}x + {b})^2$ and of $\ln({a}x + {b})$, both at $x = {x}$.",
+        solve=_derivatives,
+        parts=("square", "logarithm"),
+        mistakes=[
+            Mistake(
+                "the inner derivative is left out",
+                "Multiply by the derivative of the inner function too.",
+                ("a * 2 * u, a / u", "2 * u, 1 / u"),
+            ),
+            Mistake(
+                "the two derivatives are added",
+                "The chain rule multiplies them.",
+                ("a * 2 * u, a / u", "a + 2 * u, a + 1 / u"),
+            ),
+            Mistake(
+                "the outer derivative is taken at x",
+                "Put the inner function's value, u, into it.",
+                ("a * 2 * u, a / u", "a * 2 * x, a / x"),
+            ),
+        ],
+        hints=[
+            "Call the inner function u, and find its value and its derivative.",
+            "The outer derivatives are 2u and 1/u.",
+            "Multiply each of them by the derivative of u.",
+        ],
+        explanation="The inner function has the derivative {a}. "
+        "Multiplying 2u and 1/u by that gives {square:g} and {logarithm:.3f}.",
+    ),
+    Concept(
+        name="product_shape",
+        lesson="00",
+        question="`X` has the shape `(100, 3)`, and `D` has the shape `(100, 5)`. "
+        "What is the shape of `X.T @ D`?",
+        options=[
+            ("`(100, 100)`", "That would need the 3 and the 5 in the middle, and they are not equal."),
+            ("`(5, 3)`", "That is `D.T @ X`. The rows of the result come from the first matrix."),
+            ("It is an error.", "`X @ D` is an error. But `X.T` has 100 columns, and `D` has 100 rows."),
+            ("`(3, 5)`", "`X.T` is `(3, 100)`. The two 100s meet in the middle, and disappear."),
+        ],
+        right="d",
+        hints=[
+            "Write down the shape of `X.T` first.",
+            "Write the two shapes side by side.",
+            "The sizes in the middle must be equal. The outer two remain.",
+        ],
+        explanation="`(3, 100) @ (100, 5)` gives `(3, 5)`.",
+    ),
+    Compute(
+        name="mean_and_chance",
+        lesson="00",
+        draw=lambda rng: {
+            "prize": int(rng.integers(10, 60)),
+            "consolation": int(rng.integers(1, 6)),
+            "chance": int(rng.integers(2, 9)) / 20,
+        },
+        question="A game pays {prize} euros with the probability {chance}, "
+        "and otherwise it pays {consolation}. (1) What is the mean payment? "
+        "(2) What is the probability of the larger payment in both of two independent games?",
+        solve=_game,
+        parts=("mean", "twice"),
+        mistakes=[
+            Mistake(
+                "both payments count equally",
+                "Multiply each by its own probability.",
+                ("chance * prize + (1 - chance) * consolation", "(prize + consolation) / 2"),
+            ),
+            Mistake(
+                "the smaller payment is left out",
+                "It counts too, with the rest of the probability.",
+                (" + (1 - chance) * consolation", ""),
+            ),
+            Mistake(
+                "the probabilities are added",
+                "For both to happen, multiply them.",
+                ("chance * chance", "chance + chance"),
+            ),
+        ],
+        hints=[
+            "The two probabilities add up to 1.",
+            "Multiply each payment by its probability, and add.",
+            "For two independent games, multiply the probabilities.",
+        ],
+        explanation="(1) {chance} × {prize} + (1 − {chance}) × {consolation} = {mean:.3f}. "
+        "(2) {chance} × {chance} = {twice:.3f}.",
     ),
 ]

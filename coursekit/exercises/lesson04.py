@@ -186,7 +186,7 @@ EXERCISES = [
         lesson="04",
         draw=_stair_numbers,
         question="A logistic unit has input weight $u = {u}$. (1) What bias puts its step at $x = {place}$? "
-        "(2) What is the slope of its value there? (3) A function on an interval of length {length} never "
+        "(2) What is dh/dx there? (3) A function on an interval of length {length} never "
         "has a slope beyond ±{slope}. How many sharp steps, on evenly spaced knots, guarantee an error of at "
         "most {error}?",
         solve=_stairs,

@@ -391,7 +391,7 @@ EXERCISES = [
         hints=[
             "Entry `[i, j]` is the mean over patterns of input i times δ j. "
             "Which product sums over the patterns?",
-            r"$\partial E/\partial U = X^\top D/P$. A bias is a weight whose input is 1.",
+            r"$\partial E/\partial U = X^\top\delta/P$. A bias is a weight whose input is 1.",
             "`inputs.T @ delta` is `(d, P) @ (P, units)`. For the biases, "
             "take the mean of `delta` along axis 0.",
         ],

@@ -107,7 +107,7 @@ EXERCISES = [
         name="read_the_matrix",
         lesson="14",
         draw=_counts,
-        question="A reader knows three digits, 3, 8 and 9, and answers in that order. The true 3s were "
+        question="A classifier knows three digits, 3, 8 and 9, and answers in that order. The true 3s were "
         "answered {a}, {b} and {c} times; the true 8s {d}, {e} and {f} times; and the true 9s {g}, "
         "{h} and {i} times.",
         solve=_rates,
@@ -131,6 +131,96 @@ EXERCISES = [
         ],
         explanation="The diagonal holds {accuracy:.3f} of the patterns. Recall is {e}/({d} + {e} + {f}) = "
         "{recall:.3f}, and precision is {e}/({b} + {e} + {h}) = {precision:.3f}.",
+    ),
+    Code(
+        name="refuse",
+        lesson="14",
+        reference=refuse,
+        draw=_doubts,
+        parts=("answered", "wrong"),
+        mistakes=[
+            Mistake(
+                "the errors are divided by all the patterns",
+                "Divide by the number answered. Otherwise refusing would lower the error by itself.",
+                ("max(answered.sum(), 1)", "len(labels)"),
+            ),
+            Mistake(
+                "refused patterns count as errors",
+                "Count only the wrong ones among those answered.",
+                ("wrong & answered", "wrong"),
+            ),
+            Mistake(
+                "a confidence equal to the threshold is refused",
+                "It answers when the confidence is at least the threshold.",
+                (">= threshold", "> threshold"),
+            ),
+            Mistake(
+                "the confidence is read at the true class",
+                "The classifier does not know the truth. It goes by its largest output.",
+                ("outputs.max(axis=1)", "outputs[np.arange(len(labels)), labels]"),
+            ),
+            Mistake(
+                "nothing answered gives 0/0",
+                "With no answers there are no wrong ones: return 0.",
+                ("max(answered.sum(), 1)", "answered.sum()"),
+            ),
+            Mistake(
+                "the share refused is returned",
+                "The first number is the share answered.",
+                ("answered.mean()", "1 - answered.mean()"),
+            ),
+            Mistake(
+                "the right answers are counted",
+                "The second number is the share that is wrong.",
+                ("!= labels", "== labels"),
+            ),
+            Mistake(
+                "the threshold is taken for the cost of a refusal",
+                "`threshold` is already 1 − r. Compare the confidence with it directly.",
+                (">= threshold", ">= 1 - threshold"),
+            ),
+        ],
+        hints=[
+            "Make two masks: answered, and wrong.",
+            "The confidence is `outputs.max(axis=1)`.",
+            "Count the patterns in both masks, and divide by the number answered, unless that is 0.",
+        ],
+        explanation="The first number is often called coverage, and the second risk. Quote them together: "
+        "either is easy to improve alone.",
+    ),
+    Concept(
+        name="sure_of_nonsense",
+        lesson="14",
+        question="A letter X reaches the network, which answers 8 with a confidence of 0.99. "
+        "What does that number say?",
+        options=[
+            (
+                "That the picture is very like the 8s it was trained on.",
+                "The sums grow with the distance from the boundaries, "
+                "so a picture far from every digit can score highest of all.",
+            ),
+            (
+                "That if this is one of the ten digits, 8 fits much better than the other nine.",
+                "Softmax compares the classes with each other. It has no output for none of them.",
+            ),
+            (
+                "That the network is overfitted, and more decay would make it refuse.",
+                "Decay softens every answer alike. The outputs would still have to sum to 1.",
+            ),
+            (
+                "That it will be right on 99% of such pictures.",
+                "That can hold only for pictures drawn like the training ones. "
+                "On letters it is always wrong.",
+            ),
+        ],
+        right="b",
+        hints=[
+            "What do the ten outputs add up to?",
+            "Add the same number to all ten sums. What changes?",
+            "Which output could mean that it is not a digit?",
+        ],
+        explanation="To notice a stranger you need a model of the inputs, "
+        "such as how badly its principal components rebuild it.",
     ),
     Code(
         name="rebuild",
@@ -194,96 +284,6 @@ EXERCISES = [
         ],
         explanation="Dividing by P would change the eigenvalues and leave the eigenvectors alone, "
         "so we leave it out. Each eigenvector's sign is arbitrary, and cancels in Q Qᵀ.",
-    ),
-    Code(
-        name="refuse",
-        lesson="14",
-        reference=refuse,
-        draw=_doubts,
-        parts=("answered", "wrong"),
-        mistakes=[
-            Mistake(
-                "the errors are divided by all the patterns",
-                "Divide by the number answered. Otherwise refusing would lower the error by itself.",
-                ("max(answered.sum(), 1)", "len(labels)"),
-            ),
-            Mistake(
-                "refused patterns count as errors",
-                "Count only the wrong ones among those answered.",
-                ("wrong & answered", "wrong"),
-            ),
-            Mistake(
-                "a confidence equal to the threshold is refused",
-                "It answers when the confidence is at least the threshold.",
-                (">= threshold", "> threshold"),
-            ),
-            Mistake(
-                "the confidence is read at the true class",
-                "The reader does not know the truth. It goes by its largest output.",
-                ("outputs.max(axis=1)", "outputs[np.arange(len(labels)), labels]"),
-            ),
-            Mistake(
-                "nothing answered gives 0/0",
-                "With no answers there are no wrong ones: return 0.",
-                ("max(answered.sum(), 1)", "answered.sum()"),
-            ),
-            Mistake(
-                "the share refused is returned",
-                "The first number is the share answered.",
-                ("answered.mean()", "1 - answered.mean()"),
-            ),
-            Mistake(
-                "the right answers are counted",
-                "The second number is the share that is wrong.",
-                ("!= labels", "== labels"),
-            ),
-            Mistake(
-                "the threshold is taken for the cost of a refusal",
-                "`threshold` is already 1 − r. Compare the confidence with it directly.",
-                (">= threshold", ">= 1 - threshold"),
-            ),
-        ],
-        hints=[
-            "Make two masks: answered, and wrong.",
-            "The confidence is `outputs.max(axis=1)`.",
-            "Count the patterns in both masks, and divide by the number answered, unless that is 0.",
-        ],
-        explanation="The first number is often called coverage, and the second risk. Quote them together: "
-        "either is easy to improve alone.",
-    ),
-    Concept(
-        name="sure_of_nonsense",
-        lesson="14",
-        question="A letter X reaches the reader, which answers 8 with a confidence of 0.99. "
-        "What does that number say?",
-        options=[
-            (
-                "That the picture is very like the 8s it was trained on.",
-                "The sums grow with the distance from the boundaries, "
-                "so a picture far from every digit can score highest of all.",
-            ),
-            (
-                "That if this is one of the ten digits, 8 fits much better than the other nine.",
-                "Softmax compares the classes with each other. It has no output for none of them.",
-            ),
-            (
-                "That the network is overfitted, and more decay would make it refuse.",
-                "Decay softens every answer alike. The outputs would still have to sum to 1.",
-            ),
-            (
-                "That it will be right on 99% of such pictures.",
-                "That can hold only for pictures drawn like the training ones. "
-                "On letters it is always wrong.",
-            ),
-        ],
-        right="b",
-        hints=[
-            "What do the ten outputs add up to?",
-            "Add the same number to all ten sums. What changes?",
-            "Which output could mean that it is not a digit?",
-        ],
-        explanation="To notice a stranger you need a model of the inputs, "
-        "such as the distance from the principal subspace.",
     ),
     Written(
         name="why_blurred",

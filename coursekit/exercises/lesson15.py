@@ -233,7 +233,85 @@ EXERCISES = [
             "Look for the word after.",
         ],
         explanation="A centred moving average is the commonest leak in forecasting. "
-        "Lesson 06's fading average looks only backwards, and is safe.",
+        "Lesson 06's exponential moving average looks only backwards, and is safe.",
+    ),
+    Code(
+        name="hit_rate",
+        lesson="15",
+        reference=hit_rate,
+        parts=("rate", "margin"),
+        draw=_moves,
+        mistakes=[
+            Mistake(
+                "days with no move are counted",
+                "They have no direction to call. Leave them out of the rate, and of N.",
+                ("actual != 0", "np.isfinite(actual)"),
+            ),
+            Mistake(
+                "N includes the days with no move",
+                "The margin rests only on the days that were scored.",
+                ("len(hits)", "len(actual)"),
+            ),
+            Mistake(
+                "a forecast of 0 counts as a fall",
+                "It calls neither direction, so it counts as wrong.",
+                (
+                    "np.sign(forecast[moved]) == np.sign(actual[moved])",
+                    "(forecast[moved] > 0) == (actual[moved] > 0)",
+                ),
+            ),
+            Mistake(
+                "the margin is one standard error",
+                "It is two, which covers about 95% of samples.",
+                ("2 * np.sqrt", "np.sqrt"),
+            ),
+            Mistake("the root is missing", "rate × (1 − rate)/N is the variance.", ("np.sqrt(", "(")),
+            Mistake(
+                "the margin is a coin's",
+                "Use the measured rate in place of ½.",
+                ("rate * (1 - rate)", "0.25"),
+            ),
+            Mistake(
+                "a forecast of 0 counts as a hit",
+                "Its product with any change is 0, which passes `>= 0`. It calls neither direction, "
+                "so it counts as wrong.",
+                (
+                    "np.sign(forecast[moved]) == np.sign(actual[moved])",
+                    "forecast[moved] * actual[moved] >= 0",
+                ),
+            ),
+            Mistake(
+                "days with a forecast of 0 are left out",
+                "Only days with no move are. A forecaster must not choose which days count.",
+                ("actual != 0", "actual * forecast != 0"),
+            ),
+        ],
+        hints=[
+            "First drop the days on which `actual` is 0.",
+            "A hit is `np.sign(forecast) == np.sign(actual)`.",
+            "The margin is `2 * np.sqrt(rate * (1 - rate) / N)`, where N counts the days that are left.",
+        ],
+        explanation="The formula takes the days to be independent. For forecasts that overlap, "
+        "it is far too narrow.",
+    ),
+    Written(
+        name="random_walk",
+        lesson="15",
+        hints=[
+            "Write the future value as today's plus k changes.",
+            "Expand the square. What is the mean of a product of two independent things, "
+            "one of which has mean 0?",
+            r"You are left with $k\tau^2$ and one more square.",
+        ],
+        explanation=r"""
+The value after $k$ steps is $u_t + S$, where $S$ is the sum of $k$ changes. A forecast is $u_t + g$, where
+$g$ may be any function of the past. Its mean squared error is the mean of $(S - g)^2 = S^2 - 2Sg + g^2$.
+
+$S$ has mean 0 and is independent of the past, so the middle term averages to 0. The changes are independent
+of each other, so $S^2$ averages to $k\tau^2$. That leaves $k\tau^2$ plus the mean of $g^2$, which is least
+when $g = 0$, which is the no-change forecast. Its RMS error is $\tau\sqrt k$. Whatever a network has learned from such
+a series is a $g$ that is not 0, and can only add to the error.
+""",
     ),
     Compute(
         name="noise_allows",
@@ -269,83 +347,5 @@ EXERCISES = [
         explanation="The share is {signal}²/({signal}² + {noise}²) = {share:.3f}, and the rate is ½ + "
         "arctan({signal}/{noise})/π = {rate:.3f}. A year of days measures it only to ± "
         "{margin:.3f}.",
-    ),
-    Code(
-        name="hit_rate",
-        lesson="15",
-        reference=hit_rate,
-        parts=("rate", "margin"),
-        draw=_moves,
-        mistakes=[
-            Mistake(
-                "days with no move are counted",
-                "They have no direction to call. Leave them out of the rate, and of N.",
-                ("actual != 0", "np.isfinite(actual)"),
-            ),
-            Mistake(
-                "N includes the days with no move",
-                "The margin rests only on the days that were scored.",
-                ("len(hits)", "len(actual)"),
-            ),
-            Mistake(
-                "a forecast of 0 counts as a fall",
-                "It calls neither direction, so it is a miss.",
-                (
-                    "np.sign(forecast[moved]) == np.sign(actual[moved])",
-                    "(forecast[moved] > 0) == (actual[moved] > 0)",
-                ),
-            ),
-            Mistake(
-                "the margin is one standard error",
-                "It is two, which covers about 95% of samples.",
-                ("2 * np.sqrt", "np.sqrt"),
-            ),
-            Mistake("the root is missing", "rate × (1 − rate)/N is the variance.", ("np.sqrt(", "(")),
-            Mistake(
-                "the margin is a coin's",
-                "Use the measured rate in place of ½.",
-                ("rate * (1 - rate)", "0.25"),
-            ),
-            Mistake(
-                "a forecast of 0 counts as a hit",
-                "Its product with any change is 0, which passes `>= 0`. It calls neither direction, so it is "
-                "a miss.",
-                (
-                    "np.sign(forecast[moved]) == np.sign(actual[moved])",
-                    "forecast[moved] * actual[moved] >= 0",
-                ),
-            ),
-            Mistake(
-                "days with a forecast of 0 are left out",
-                "Only days with no move are. A forecaster must not choose which days count.",
-                ("actual != 0", "actual * forecast != 0"),
-            ),
-        ],
-        hints=[
-            "First drop the days on which `actual` is 0.",
-            "A hit is `np.sign(forecast) == np.sign(actual)`.",
-            "The margin is `2 * np.sqrt(rate * (1 - rate) / N)`, where N counts the days that are left.",
-        ],
-        explanation="The formula takes the days to be independent. For forecasts that overlap, "
-        "it is far too narrow.",
-    ),
-    Written(
-        name="random_walk",
-        lesson="15",
-        hints=[
-            "Write the future value as today's plus k changes.",
-            "Expand the square. What is the mean of a product of two independent things, "
-            "one of which has mean 0?",
-            r"You are left with $k\tau^2$ and one more square.",
-        ],
-        explanation=r"""
-The value after $k$ steps is $u_t + S$, where $S$ is the sum of $k$ changes. A forecast is $u_t + g$, where
-$g$ may be any function of the past. Its mean squared error is the mean of $(S - g)^2 = S^2 - 2Sg + g^2$.
-
-$S$ has mean 0 and is independent of the past, so the middle term averages to 0. The changes are independent
-of each other, so $S^2$ averages to $k\tau^2$. That leaves $k\tau^2$ plus the mean of $g^2$, which is least
-when $g = 0$: no change. Its root mean square miss is $\tau\sqrt k$. Whatever a network has learned from such
-a series is a $g$ that is not 0, and can only add to the error.
-""",
     ),
 ]

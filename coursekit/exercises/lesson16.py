@@ -29,9 +29,9 @@ def compare(first: Array, second: Array) -> tuple[float, float]:
 
 def _in_units(mean: int, spread: int, output: float, error: float) -> tuple[float, float, float]:
     price = mean + spread * output
-    miss = spread * np.sqrt(2 * error)
+    rms = spread * np.sqrt(2 * error)
     explained = 1 - 2 * error
-    return price, miss, explained
+    return price, rms, explained
 
 
 def _levels(rng: np.random.Generator) -> Iterator[Case]:
@@ -208,11 +208,11 @@ EXERCISES = [
             "output": int(rng.choice([-1, 1]) * rng.integers(20, 140)) / 100,
             "error": int(rng.integers(40, 120)) / 1000,
         },
-        question="The training prices have a mean of {mean} and a spread of {spread}, in thousands of "
-        "dollars. For one house the network's output is {output}. On held-out rows, "
-        "whose prices have that same spread, E = {error}.",
+        question="The training prices have a mean of {mean} and a standard deviation of {spread}, "
+        "in thousands of dollars. For one house the network's output is {output}. "
+        "On held-out rows, whose prices have that same standard deviation, E = {error}.",
         solve=_in_units,
-        parts=("price", "miss", "explained"),
+        parts=("price", "rms", "explained"),
         tolerance=0.006,
         mistakes=[
             Mistake(
@@ -227,9 +227,9 @@ EXERCISES = [
                 ("np.sqrt(2 * error)", "2 * error"),
             ),
             Mistake(
-                "the mean is added to the miss",
-                "A miss is a difference of two prices, so the mean cancels.",
-                ("miss = spread", "miss = mean + spread"),
+                "the mean is added to the error",
+                "A residual is a difference of two prices, so the mean cancels.",
+                ("rms = spread", "rms = mean + spread"),
             ),
             Mistake(
                 "the share is taken of the spread",
@@ -239,11 +239,12 @@ EXERCISES = [
         ],
         hints=[
             "Undo the scaling: multiply by the spread, and add the mean.",
-            "The root mean square miss, in scaled units, is √(2E).",
+            "The RMS error, in scaled units, is √(2E).",
             "In scaled units the target's variance is 1, and 2E of it is left.",
         ],
-        explanation="The price is {mean} + {spread} × ({output}) = {price:.2f}. The miss is {spread} × √(2 "
-        "× {error}) = {miss:.2f}, and 1 − 2 × {error} = {explained:.3f} is explained.",
+        explanation="The price is {mean} + {spread} × ({output}) = {price:.2f}. "
+        "The RMS error is {spread} × √(2 × {error}) = {rms:.2f}, and 1 − 2 × {error} = {explained:.3f} is "
+        "explained.",
     ),
     Code(
         name="compare",
@@ -304,7 +305,7 @@ EXERCISES = [
 This is the outline of a report on the houses, with the numbers left for your own run to fill in.
 
 **Question.** What will a house in Ames sell for, from twelve things known before it is listed? A row is one
-sale. A miss is measured in dollars, as a root mean square.
+sale. An error is measured in dollars, as a root mean square.
 
 **Data.** There are 2,930 sales, from 2006 to 2010. Four columns are categories. The frontage has 490 gaps,
 which are filled with the training mean and flagged. No row was dropped. The rows were split at random,
@@ -315,7 +316,7 @@ difference. Say which you took and why, and which differences are too small to m
 
 **Test.** Give one number, beside the linear model's, and say that the test rows were used once.
 
-**Limits.** The misses grow with the price. There are hardly any houses above 4,000 square feet, and there the
+**Limits.** The errors grow with the price. There are hardly any houses above 4,000 square feet, and there the
 networks disagree. The prices are those of one town in five years. A random split says nothing of next year's
 market; for that, hold out the latest sales.
 """,

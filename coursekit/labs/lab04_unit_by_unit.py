@@ -35,9 +35,7 @@ class UnitByUnit(Lab):
             {"units": 1},
             "Press ▶. Each new unit steps between a stretch that was too low and one that was too high.",
         ),
-        "No choice": Preset(
-            {"candidates": 1}, "With one candidate the units fall at random, and many are wasted."
-        ),
+        "No choice": Preset({"candidates": 1}, "Each new unit is simply random, and many are wasted."),
         "A jump": Preset(
             {"target": "jump", "units": 20},
             "Not continuous: the mean error shrinks, but the largest error never gets below half the jump.",

@@ -13,7 +13,7 @@ from .controls import slider
 
 
 class Reader(Lab):
-    title = "What it takes to fool a reader of digits"
+    title = "Noise and small moves fool the network"
     alt = (
         "A held-out digit, the same digit rebuilt from its principal components, "
         "and the network's ten outputs."
@@ -22,7 +22,9 @@ class Reader(Lab):
         "Six numbers": Preset(
             {"components": 6}, "Six numbers in place of 64 leave a blur, and most digits survive it."
         ),
-        "Noise": Preset({"noise": 0.3}, "Go through the digits. It is often less sure just where you are."),
+        "Noise": Preset(
+            {"noise": 0.3}, "Go through the digits. The network is often unsure about the same ones as you."
+        ),
         "Noise, and caution": Preset(
             {"noise": 0.3, "threshold": 0.9}, "It refuses many, and is right on far more of the rest."
         ),
@@ -30,7 +32,7 @@ class Reader(Lab):
             {"shift": 1}, "You hardly notice. To the network, the ink has moved to other inputs."
         ),
         "Two pixels, and caution": Preset(
-            {"shift": 2, "threshold": 0.9}, "Sure and wrong. Caution is no help with pictures of a new kind."
+            {"shift": 2, "threshold": 0.9}, "Sure and wrong. Refusing is no help with pictures of a new kind."
         ),
     }
 

@@ -42,21 +42,22 @@ class Horizon(Lab):
     title = "How far ahead can it see?"
     alt = (
         "Eight networks' forecasts fan out from the end of a record, "
-        "beside their miss at each number of steps ahead."
+        "beside their error at each number of steps ahead."
     )
     played = ("start", 250)
     presets = {
         "A cycle": Preset(
-            {"start": 0}, "Press ▶. With a whole cycle in view, it stays ahead of no change for years."
+            {"start": 0}, "Press ▶. With a whole cycle in view, it beats the no-change forecast for years."
         ),
         "One year in view": Preset(
             {"lags": 1}, "One number cannot say whether the spots are rising or falling."
         ),
         "Chaos": Preset(
-            {"series": "chaos", "lags": 1}, "Nearly exact, and then lost. The miss grows by a steady factor."
+            {"series": "chaos", "lags": 1}, "Nearly exact, and then lost. The error grows by a steady factor."
         ),
         "The dollar": Preset(
-            {"series": "dollar, weekly"}, "The networks see patterns, and no change is at least as good."
+            {"series": "dollar, weekly"},
+            "The networks see patterns, but the no-change forecast is at least as good.",
         ),
     }
 
@@ -73,13 +74,13 @@ class Horizon(Lab):
         )
 
     def draw(self, figure: Figure) -> list[Artist]:
-        fan, misses = figure.subplots(1, 2, width_ratios=[1.5, 1])
+        fan, errors = figure.subplots(1, 2, width_ratios=[1.5, 1])
         fan.set(
             xlim=(-PAST, AHEAD),
             ylim=(-2.2, 5.2),
             xlabel="steps ahead",
             ylabel="value, scaled",
-            title="From one start",
+            title="From one date",
         )
         fan.axvline(0, color=plots.GREY, linestyle=":", linewidth=1)
         (self._fan,) = fan.plot([], [], color=plots.MODEL, linewidth=1, alpha=0.7)
@@ -87,17 +88,17 @@ class Horizon(Lab):
             [], [], "o-", color=plots.TRUTH, markersize=3, linewidth=1, label="what happened"
         )
         fan.legend(loc="upper left")
-        misses.set(
+        errors.set(
             xticks=[1, 5, 10, 15],
             xlim=(1, AHEAD),
             ylim=(0.005, 4),
             yscale="log",
             xlabel="steps ahead",
-            title=f"Miss over {STARTS} starts",
+            title=f"RMS error, from {STARTS} dates",
         )
-        (self._ours,) = misses.plot([], [], color=plots.MODEL, label="the networks")
-        (self._idle,) = misses.plot([], [], "--", color=plots.GREY, label="no change")
-        misses.legend(loc="lower right")
+        (self._ours,) = errors.plot([], [], color=plots.MODEL, label="the networks")
+        (self._idle,) = errors.plot([], [], "--", color=plots.GREY, label="no change")
+        errors.legend(loc="lower right")
         return [self._fan, self._record, self._idle, self._ours]
 
     def update(self, start: int, series: str, lags: int) -> str:
@@ -111,6 +112,6 @@ class Horizon(Lab):
         self._ours.set_data(np.arange(1, AHEAD + 1), ours)
         self._idle.set_data(np.arange(1, AHEAD + 1), idle)
         return (
-            f"Miss, as a share of no change's: {ours[0] / idle[0]:.2f} at the first step, "
+            f"Error ÷ that of the no-change forecast: {ours[0] / idle[0]:.2f} at the first step, "
             f"{ours[4] / idle[4]:.2f} at the fifth"
         )

@@ -26,7 +26,7 @@ class Appraiser(Lab):
     )
     presets = {
         "A typical house": Preset({"area": 1300}, "Among many like it, the five give nearly one price."),
-        "A dear street": Preset(
+        "An expensive street": Preset(
             {"place": "Northridge_Heights", "year": 2006, "area": 2000, "cars": 3},
             "The curve is steeper as well as higher. A linear model could only lift it.",
         ),
@@ -37,7 +37,7 @@ class Appraiser(Lab):
             {"year": 2100, "area": 1300}, "An ordinary size, and an input far outside its range."
         ),
         "An unknown street": Preset(
-            {"place": "somewhere new"}, "It is priced as the average of all the neighbourhoods."
+            {"place": "somewhere new"}, "Its inputs for the neighbourhood are all 0, which is their mean."
         ),
     }
 

@@ -69,7 +69,11 @@ def confusion(ax: Axes, counts: Array, names: Sequence[str]) -> None:
     ax.imshow(mistakes, "RdPu", vmin=0, vmax=2 * max(1, mistakes.max()), aspect="auto")
     for (row, column), value in np.ndenumerate(counts):
         ax.text(column, row, f"{value:g}" if value else "", ha="center", va="center", size=10)
-    ax.set(xticks=range(len(names)), xticklabels=names, yticks=range(len(names)), yticklabels=names)
+    labels = [name if len(name) <= 24 else name[:23] + "…" for name in map(str, names)]
+    slant = {"rotation": 35, "ha": "right"} if sum(map(len, labels)) > 40 else {}
+    # A name is the user's text, in which $ is no sign of mathematics.
+    ax.set_xticks(range(len(names)), labels, parse_math=False, **slant)
+    ax.set_yticks(range(len(names)), labels, parse_math=False)
     ax.set(xlabel="answered", ylabel="true")
 
 

@@ -2,16 +2,17 @@
 r"""
 # 00 · Start here
 
-Here are two spirals, wound into each other: 97 orange points and 97 blue ones. Could you write a function
-that takes a point's two coordinates and says which spiral it is on? With polar coordinates and some thought,
-yes. Now suppose that nobody has told you that they are spirals, and all you have is a table of 194 rows.
+Here are two spirals that wind around each other: 97 orange points and 97 blue ones. Could you write a
+function that takes a point, and says which spiral it is on? With some geometry, yes. Now suppose that nobody
+has told you that they are spirals. All you have is a table with 194 rows.
 
-The program in the picture below was in that position. It knows nothing of angles or radii. It is a **neural
-network**: a long formula with 1,297 adjustable numbers, its **weights**, which start out random. It looks at
-its mistakes, nudges every weight, and looks again. One such round over the whole table is an **epoch**.
+The program in the picture below has only that table. It is a **neural network**: a long formula with 1,297
+numbers that it can change, called its **weights**. They start as random numbers. The network looks at its
+mistakes, changes every weight a little, and looks again. One such round over the whole table is called an
+**epoch**.
 
-Click the next cell and press **Shift+Enter**, which runs it and moves on. Do the same with the one after.
-Then press **From the start**, and **▶**.
+Click the next cell, and press **Shift+Enter**. That runs the cell, and moves to the next. Run that one too.
+Then press the buttons **From the start** and **▶**.
 """
 
 # %%
@@ -33,26 +34,32 @@ assert 85 < int(lab.choose("No hidden layer").results.split(": ")[1].split()[0])
 
 # %% [markdown] tags=["slides"] headline="Four questions about that picture"
 r"""
-On the left, the tint is the network's answer at every point of the plane, pale where it is unsure. On the
-right is its **error**, one number that measures how badly it is doing, and that learning drives down. At
-first the tint has nothing to do with the points. Then patches form, the patches join into arms, and after a
-few hundred epochs all or nearly all of the points stand on their own colour.
+On the left, the background colour is the network's answer at each place. It is pale where the network is not
+sure. On the right is its **error**: one number that says how badly it is doing. After a few hundred epochs,
+nearly every point lies on its own colour.
 
-By the end of lesson 05 you will have written the heart of that program yourself. The whole course comes from
-asking four questions about it, and each question is one of its parts.
+By the end of lesson 05, you will have written the heart of this program yourself. The course has four parts,
+and each answers one question about it.
 
-> 1. What shapes can such a formula draw at all?
-> 2. How does it know which way to nudge each of 1,297 weights?
+> 1. What shapes can such a formula draw?
+> 2. How does it know which way to change each of 1,297 weights?
 > 3. It is right on the points. Is it right *between* them?
-> 4. What does it take to make it work on real measurements?
+> 4. How do we make it work on real measurements?
+"""
 
-This lesson gets you ready. After it you will be able to work the labs and the exercise checker, read the
-course's notation, and avoid the one NumPy trap that spoils most first attempts.
+# %% [markdown] tags=["overview"]
+r"""
+**You will learn to** use the labs and the checker, read the course's notation, and avoid a common trap in NumPy.
 
+**You need** Python, derivatives and matrix products. If you have forgotten some of the mathematics, do the
+[refresher](#Refresher) at the end of this lesson.
+"""
+
+# %% [markdown]
+r"""
 ## Is everything installed?
 
-If the picture answered to its controls, the hardest part works. The next cell reads the data files and trains
-a hundred small networks, and raises an error if anything is amiss.
+The next cell reads the data files, and trains some small networks. If anything is missing, it says so.
 """
 
 # %%
@@ -60,47 +67,43 @@ ck.check_installation()
 
 # %% [markdown]
 r"""
-If you see a picture but no controls, you are reading a saved copy, on GitHub for instance; the README says
-how to start the live one. If you see only "Loading widget" or "model not found", run the lab's cell again.
+If the picture above has no buttons, you are reading a saved copy. The README says how to start the live one.
+If you see "Loading widget" or "model not found", run that cell again.
 
 ## How a lesson works
 
-Read from the top and run each cell as you come to it, since later cells use names from earlier ones. If
-things get into a muddle, choose **Kernel ▸ Restart Kernel and Run All Cells**. That works even when you have
-solved nothing, and takes well under a minute. These notebooks are your own copies, so change whatever you
-like, and add cells of your own with the **+** button.
+Read from the top, and run each cell when you reach it. Later cells need the earlier ones. If something goes
+wrong, choose **Kernel ▸ Restart Kernel and Run All Cells**. That works even when you have solved nothing.
+These notebooks are your own copies, so you may change anything.
 
-A picture with controls is a **lab**. Its buttons are settings worth seeing, and each comes with a line on
-what to notice. Now and then the text asks you to **predict** a result before you run it, and folds the answer
-away. Do commit yourself to a guess: being wrong about something specific is the quickest way to learn it.
-
-The exercises need a little NumPy, so we take that first.
+- Each lesson has a **core**, which takes one or two sittings. After it comes **Going deeper**, which is optional.
+- A picture with controls is a **lab**. Each of its buttons shows something interesting.
+- Sometimes we ask you to **predict** a result. Make a guess before you open the answer.
+- Code that only draws a figure is folded. Run it, but you need not read it.
 
 ## Tables of numbers
 
-Our data is always a table with **one row for each example**. An example is called a **pattern**, and there
-are $P$ of them. Each has $d$ measurements, its **inputs**. Here are four penguins, with the length and the
-depth of each one's bill in millimetres.
+Our data is always a table, with **one row for each example**. An example is called a **pattern**, and there
+are $P$ of them. Each has $d$ measurements, called its **inputs**. Here are four penguins, with the length and
+the depth of each one's beak.
 """
 
 # %%
 X = np.array([[39.1, 18.7], [39.5, 17.4], [46.5, 17.9], [46.1, 13.2]])
 X.shape
 
-# %% [markdown] tags=["slides"] headline="A matrix product uses up the inner size" captions=["The sizes that meet in the middle must be equal, and they vanish."]
+# %% [markdown] tags=["slides"] headline="The shapes in a matrix product" captions=["The two sizes in the middle must be equal, and they disappear."]
 r"""
-The **shape** is $(P, d)$. Axis 0 runs down the patterns and axis 1 across the inputs, so `X[0]` is the first
-bird and `X[:, 0]` is every bird's bill length. Both of those are plain **vectors**, with a single axis, and a
-vector is neither a row nor a column.
+The **shape** is $(P, d)$. Axis 0 runs down the rows, and axis 1 runs across the columns. `X[0]` is the first
+bird, and `X[:, 0]` is the first measurement of every bird. Both are **vectors**: they have only one axis.
 
-Nearly all the arithmetic in a network is the **weighted sum**: multiply each input by a weight, and add up.
-The matrix product, `@`, does that for every row at once. The sizes that meet in the middle must be equal, and
-they vanish:
+Nearly all the arithmetic in a network is the *weighted sum*: multiply each input by a weight, and add. With
+the weights 1 and −2, the first bird gives $39.1 - 2 \times 18.7 = 1.7$. The matrix product, `@`, does this
+for every row at once. If the weights are a matrix, each of its $H$ columns is a separate set of weights.
 
 $$(P, d) \;@\; (d,) \;\to\; (P,) \qquad\qquad (P, d) \;@\; (d, H) \;\to\; (P, H)$$
 
-With a vector of weights we get one sum for each pattern. With a matrix, each of its $H$ columns is a separate
-set of weights, and we get $H$ sums for each pattern.
+In both cases, the two sizes next to the `@` must be equal, and they disappear from the result.
 """
 
 # %%
@@ -113,13 +116,13 @@ X @ U
 
 # %% [markdown] tags=["slides"] headline="Broadcasting"
 r"""
-The other operators, `+`, `-`, `*`, `/` and `**`, work entry by entry, as do functions such as `np.exp`. When
-the two shapes differ, NumPy tries to **broadcast** them:
+The operators `+`, `-`, `*`, `/` and `**` work entry by entry, and so do functions such as `np.exp`. When two
+shapes differ, NumPy tries to **broadcast** them:
 
-> Line the shapes up from the right. A missing axis counts as length 1. An axis of length 1 is repeated to
-> match the other. Any other mismatch is an error.
+> Compare the shapes from the right. A missing axis counts as length 1. An axis of length 1 is repeated to
+> match the other. Any other difference is an error.
 
-So a `(3,)` vector added to a `(4, 3)` table is added to every row.
+So if we add a `(3,)` vector to a `(4, 3)` table, it is added to every row.
 """
 
 # %%
@@ -127,8 +130,7 @@ X @ U + np.array([100, 200, 300])
 
 # %% [markdown]
 r"""
-Sums and means take an `axis`, which names **the axis that disappears**. With no `axis`, all of them do. `X.T`
-is the transpose, with rows and columns exchanged.
+Sums and means take an `axis`. It names **the axis that disappears**. With no `axis`, all of them disappear.
 """
 
 # %%
@@ -140,30 +142,30 @@ print("the mean of all:    ", X.mean())
 r"""
 ## How an exercise works
 
-To **centre** a table is to subtract from each column its own mean. Here is a hasty attempt. We give it to
-`ck.check`, with the name of the exercise, and `remember=False` keeps our blunder out of your record.
+To **centre** a table is to subtract from each column its own mean. Here is a wrong attempt. We give it to
+`ck.check`, with the name of the exercise. `remember=False` keeps our mistake out of your record.
 """
 
 
 # %% tags=["slides"] headline="The checker names the mistake"
-def hasty(X):
+def wrong_attempt(X):
     return X - X.mean()
 
 
-ck.check("centre", hasty, remember=False)
+ck.check("centre", wrong_attempt, remember=False)
 
 # %% tags=["claim"]
-assert ck.check("centre", hasty, remember=False).mistakes == ("one mean for the whole table",)
+verdict = ck.check("centre", wrong_attempt, remember=False)
+assert verdict.mistakes == ("one mean for the whole table",)
 
 # %% [markdown]
 r"""
-The checker runs your function on several cases and compares the results with ours. It also knows the usual
-wrong versions of each exercise. If yours behaves like one of them, it tells you which, and in any case it
-shows the smallest input that goes wrong. It judges by results, so write the answer in any style you please.
+The checker runs your function on several cases, and compares its results with ours. It shows the smallest
+case that goes wrong. It also knows the usual mistakes, and tells you if yours looks like one of them. It
+judges only the results, so you may write your answer in any style.
 
-There are two rules. An answer must not change the arrays that it is given. And it must do the work itself: it
-may use any library, and any helper that is defined in the notebook, but it may not call the course's own
-solutions or networks.
+There are two rules. An answer must not change the arrays that it is given. And it must not call the course's
+own solutions or networks.
 """
 
 # %% [markdown] tags=["task"] exercise="centre"
@@ -188,9 +190,9 @@ ck.check("centre", centre)
 
 # %% [markdown] tags=["self-study"]
 r"""
-When you are stuck, add a cell and run `ck.hint("centre")`. Each call gives one more of three hints: a nudge,
-the formula, the outline. `ck.solution("centre")` shows our answer and explains it. Every exercise has both,
-under the name that you see in its check.
+When you are stuck, add a cell and run `ck.hint("centre")`. Each call gives one more of three hints.
+`ck.solution("centre")` shows our answer, and explains it. This works for every exercise, with the name that
+you see in its check.
 """
 
 # %% tags=["self-study"]
@@ -198,9 +200,8 @@ ck.hint("centre")
 
 # %% [markdown]
 r"""
-Later cells often need a function that you were asked to write. They get it from `ck.use`, which hands over
-yours if it passes and ours if it does not, and says which. So no exercise can block your way, and once you
-have solved one, the experiments after it run on your code.
+Later cells often need a function that you were asked to write. They get it from `ck.use`. It gives them your
+function if that passes the check, and otherwise ours. So no exercise can block your way.
 """
 
 # %%
@@ -211,19 +212,20 @@ centred(X)
 r"""
 ## The trap
 
-A network's answers, its **outputs**, come as a table of shape $(P, m)$, one column for each of its $m$
-outputs. With one output that is $(P, 1)$. The right answers, the **targets**, often arrive as a vector,
-$(P,)$. Here the outputs are perfect.
+A network's answers are called its **outputs**. They come as a table of shape $(P, m)$, where $m$ is the
+number of outputs. With one output, that is $(P, 1)$. The right answers are called the **targets**. They often
+come as a vector, $(P,)$. Suppose that the outputs are perfect, and that we subtract the targets.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** What is a `(4, 1)` array minus a `(4,)` array that holds the same four numbers?
+> **Predict.** What is a `(4, 1)` array minus a `(4,)` array that holds the same four numbers? Use the rule
+> for broadcasting.
 
 <details><summary>Answer</summary>
 
-Lined up from the right, the shapes are `(4, 1)` and `(1, 4)`. Both 1s stretch, and the result is `(4, 4)`:
-every output minus every target.
+The shapes count as `(4, 1)` and `(1, 4)`. Both 1s are repeated, so the result is `(4, 4)`: every output minus
+every target.
 
 </details>
 """
@@ -234,22 +236,23 @@ outputs = np.array([[1.0], [2.0], [3.0], [4.0]])
 outputs - targets
 
 # %% tags=["slides", "drawing"]
-left, right = plots.figure("A column minus a vector compares everything with everything",
-                           panels=["meant: (4, 1) − (4, 1)", "written: (4, 1) − (4,)"], size=(7, 3))
+# Figure: what we meant, and what we wrote
+left, right = plots.figure(
+    "A column minus a vector compares everything with everything",
+    panels=["We meant: (4, 1) − (4, 1)", "We wrote: (4, 1) − (4,)"],
+    size=(7, 3),
+)
 plots.grid(left, outputs - targets[:, None])
 plots.grid(right, outputs - targets)
-plots.show("A column of four zeros, beside a four by four table that is zero only on its diagonal.")
+plots.show("A column of four zeros, beside a table that is zero only on its diagonal.")
 
 # %% [markdown]
 r"""
-The four differences that we wanted are on the diagonal, among twelve that mean nothing. There is no error and
-no warning, and once you take a mean, the evidence is gone. A network trained on that table is pulled towards
-all the targets at once, and learns to give their average whatever the input.
+The four differences that we wanted are on the diagonal. The other twelve mean nothing. NumPy gives no
+warning, so perfect outputs would seem to have a large error.
 
-The cure is to make the shapes equal on purpose: `targets[:, None]` turns a vector into a column, and
-`outputs[:, 0]` turns a column into a vector. Better still is the habit of saying each array's shape to
-yourself as you write it. The course's own `ck.Dataset(x, y)` turns vectors into columns for you, and refuses
-shapes that do not match.
+The cure is to make the shapes equal. `targets[:, None]` turns a vector into a column, and `outputs[:, 0]`
+turns a column into a vector. The course's own `ck.Dataset(x, y)` turns vectors into columns for you.
 """
 
 # %% tags=["claim"]
@@ -281,8 +284,8 @@ ck.check("shape_trap", shape_trap)
 r"""
 ## The notation
 
-These letters keep their meanings through the whole course. Each is explained again where it is first needed,
-so for now just note where the table is.
+These letters keep their meanings through the whole course. We explain each again when we need it, so for now
+just remember where this table is.
 
 | Letter | Meaning | Letter | Meaning |
 |---|---|---|---|
@@ -293,20 +296,20 @@ so for now just note where the table is.
 | $W$ | number of weights | $\mu$ (mu) | momentum |
 | $\mathbf w$ | a vector of weights | $\delta$ (delta) | a unit's error signal |
 
-A network is made of **units**, each of which takes a weighted sum and bends it, and the units stand in
-**layers**. We name a network by the sizes of its layers. A 2-4-1 network has two inputs, one output, and
-between them four units that are called **hidden**, because the data does not say what their values should be.
-Books disagree on whether that makes two layers or three. We avoid the quarrel by counting hidden layers: it
-has one.
+A network is made of **units**, also called *neurons*. Each unit computes a weighted sum, and puts it into a
+simple curved function. The units stand in **layers**, and we name a network by the sizes of its layers. A
+2-4-1 network has two inputs and one output. Between them are four *hidden* units. In the picture, each line
+is one weight.
 """
 
 # %% tags=["slides", "drawing"]
+# Figure: a 2-4-1 network
 ax = plots.figure("A 2-4-1 network has one hidden layer", size=(6, 3.4))
-plots.network(ax, ck.Network([2, 4, 1]), ["x", "h", r"\hat y"],
-              ["d = 2 inputs", "H = 4 hidden", "m = 1 output"])
-plots.show("Two input circles, each joined to four hidden circles, each joined to one output circle.")
+names = ["d = 2 inputs", "H = 4 hidden", "m = 1 output"]
+plots.network(ax, ck.Network([2, 4, 1]), ["x", "h", r"\hat y"], names)
+plots.show("Two inputs, each joined to four hidden units, each joined to one output.")
 
-# %% [markdown] tags=["task", "slides"] exercise="mean_error" headline="The squared error" captions=["Square each miss, add over the outputs, halve, and take the mean over the patterns."]
+# %% [markdown] tags=["task", "slides"] exercise="mean_error" headline="The squared error" captions=["Square each difference, add over the outputs, halve, and take the mean over the patterns."]
 r"""
 ### Exercise 0.3: from a formula to code
 
@@ -328,29 +331,32 @@ def mean_error(outputs, targets):
 # %% tags=["check"]
 ck.check("mean_error", mean_error)
 
-# %% [markdown] tags=["slides"] headline="One run is an anecdote"
+# %% [markdown] tags=["slides"] headline="One run proves little"
 r"""
-## One run is an anecdote
+## One run proves little
 
-A network starts from random weights, so two runs of the same experiment differ. The **seed** is the number
-that fixes the random draw: the same seed gives the same run. It is easy to fool yourself, and others, with
-one lucky seed.
+A network starts from random weights, so two runs of the same experiment differ. The **seed** is a number that
+fixes the random choices: the same seed gives the same run. One lucky seed can easily fool us.
 
-> Whenever a result depends on chance, we repeat it many times and show the spread.
+> When a result depends on chance, we repeat it many times.
 
-The package makes that cheap. `copies=100` gives a **population** of a hundred networks with different
-starting weights, and they all train in one call. Here they learn XOR, a four-row table that lesson 03 is
-about.
+The package makes this easy. `copies=100` gives a **population** of a hundred networks, with different
+starting weights. They all train in one call. Here they learn a small table called XOR.
 """
 
-# %% tags=["slides"]
+# %%
 population = ck.Network([2, 4, 1], copies=100, seed=0)
 run = ck.train(population, ck.datasets.xor(), epochs=30)
+run.loss.shape  # the error after each epoch, for each network
 
-ax = plots.figure("The same network and data, from 100 different starts", "epoch", "error E", yscale="log")
-ax.plot(range(1, 31), run.loss[:, :5], color=plots.GREY, linewidth=0.8, label="five of the runs")
-plots.band(ax, range(1, 31), run.loss, color=plots.TRAINING, label="median, and\nthe middle 80%")
-plots.show("Error curves that fall at very different speeds, with their median inside a wide band.")
+# %% tags=["slides", "drawing"]
+# Figure: the errors of the hundred networks
+ax = plots.figure(
+    "The same network and data, from 100 different starts", "epoch", "error E", yscale="log"
+)
+ax.plot(range(1, 31), run.loss[:, :5], color=plots.GREY, lw=0.8, label="five of the runs")
+plots.band(ax, range(1, 31), run.loss, color=plots.TRAINING, label="the median")
+plots.show("Error curves that fall at very different speeds, in a wide band.")
 
 # %% tags=["claim"]
 for seed in range(5):
@@ -359,28 +365,27 @@ for seed in range(5):
 
 # %% [markdown] tags=["slides"] headline="The map"
 r"""
-You will see many figures like this one. The line is the **median**, the middle one of the hundred errors at
-each epoch, and the band leaves out the best tenth and the worst tenth. The scale is logarithmic, so look at
-how wide the band is: after 30 epochs, a good start has an error about a thousand times smaller than a poor
-one, which has hardly begun to learn. Either could have been "the result".
+You will see many figures like this one. The thick line is the **median**: the middle one of the hundred
+errors. The band around it holds the middle 80% of them. The vertical axis is *logarithmic*, so $10^{-2}$
+means 0.01, and $10^{-3}$ is ten times smaller. After 30 epochs, a good start has an error that is hundreds of
+times smaller than a poor one.
 
 ## The map
 
 | Part | Lessons | The question |
 |---|---|---|
 | I. What a network can represent | 01 learning from error · 02 the linear discriminator · 03 XOR and hidden layers · 04 universal approximation | What can one unit do, and what do more add? |
-| II. How it learns | 05 backpropagation · 06 stochastic gradient · 07 error surfaces and momentum · 08 RPROP · 09 second-order methods | How are good weights found, and found quickly? |
-| III. How large it should be | 10 overfitting · 11 validation and early stopping · 12 pruning · 13 cascade-correlation | Will it be right on data that it has not seen? |
+| II. How it learns | 05 backpropagation · 06 stochastic gradient · 07 error surfaces and momentum · 08 RPROP · 09 second-order methods | How do we find good weights quickly? |
+| III. How large it should be | 10 overfitting · 11 validation and early stopping · 12 pruning · 13 cascade-correlation | Will it be right on new data? |
 | IV. Real problems | 14 digits · 15 forecasting · 16 your own data | How is it done in practice? |
 
-Each lesson is 60 to 90 minutes of work, and builds on those before it. You need Python, first-year calculus
-and matrix products; everything else is derived when we need it.
+Each lesson builds on the cores of those before it, and says at its start how long it takes.
 """
 
 # %% [markdown] tags=["self-study"]
 r"""
-`ck.progress()` shows where you stand in the lessons that you have. The record is a file in the same folder as
-these notebooks, so it is still there tomorrow.
+`ck.progress()` shows which exercises you have solved. The record is a file in the same folder as these
+notebooks, so it is still there tomorrow.
 """
 
 # %% tags=["self-study"]
@@ -390,12 +395,12 @@ ck.progress()
 r"""
 ## The playground
 
-Here is the whole course in one lab. Two networks, A and B, learn the same points, each with its own settings.
-The small squares show what every unit makes of the plane. Half of the points are **held out**: they are drawn
-hollow, and the network is tested on them but never trained on them.
+Here is the whole course in one lab. Two networks, A and B, learn the same points with different settings.
+Each small square shows one hidden unit's value at every place: orange is high, and blue is low. The hollow
+points are used only for testing.
 
-You are not meant to understand the controls yet. Press each of the named buttons, read its line, and then
-press **Rewind** and **▶**. Each shows something that a later lesson explains, so come back after every one.
+For now, press **No hidden layer**, then **Rewind**, and then **▶**. The other buttons use ideas from later
+lessons. Come back after each lesson, and try one more.
 """
 
 # %% tags=["slides", "lab"]
@@ -405,12 +410,135 @@ ck.labs.playground()
 r"""
 ## What to remember
 
-> A pattern is a row. `@` makes weighted sums, and uses up the inner size. `axis` names the axis that
-> disappears. A `(P, 1)` array and a `(P,)` array make a `(P, P)` array, silently.
+> A pattern is a row, and `@` makes weighted sums.
+>
+> `axis` names the axis that disappears.
+>
+> A `(P, 1)` array minus a `(P,)` array is a `(P, P)` array, with no warning.
 
-The spiral network has 1,297 weights, which is too many to think about at once. How would a machine with a
-*single* weight learn from its mistakes? That is lesson 01, and nearly every idea in it carries over.
+**New terms:** neural network, weight, epoch, error, pattern, input, output, target, broadcasting, unit,
+layer, seed, population, median.
+
+The spiral network has 1,297 weights, which is too many to think about. How would a machine with a *single*
+weight learn from its mistakes? That is lesson 01.
 """
+
+# %% [markdown] tags=["deeper"]
+r"""
+---
+
+# Refresher
+
+This part is optional. It reviews the mathematics that the course needs. If you can answer its three
+questions, you are ready.
+
+## Derivatives
+
+The **derivative** of a function is its slope. It says how much the function changes when $x$ changes a
+little. For example, $x^2$ has the derivative $2x$, which is 6 at $x = 3$. So if $x$ rises from 3 to 3.01,
+then $x^2$ rises by about $6 \times 0.01$. Indeed, $3.01^2 = 9.0601$.
+
+We need only these derivatives. Here $\exp(x)$ means $e^x$, and $\ln$ is the natural logarithm, which undoes it.
+
+| The function | $a\,x + b$ | $x^2$ | $1/x$ | $\exp(x)$ | $\ln x$ |
+|---|---|---|---|---|---|
+| Its derivative | $a$ | $2x$ | $-1/x^2$ | $\exp(x)$ | $1/x$ |
+
+The **chain rule** is for a function inside another function. It says that we *multiply* their derivatives.
+Take $(3x + 1)^2$ at $x = 2$.
+
+1. The inner function is $u = 3x + 1$. Its value is 7, and its derivative is 3.
+2. The outer function is $u^2$. Its derivative is $2u$, which is 14.
+3. So the derivative of the whole is $3 \times 14 = 42$.
+"""
+
+# %% [markdown] tags=["task"] exercise="chain_rule"
+r"""
+### Exercise 0.4: the chain rule
+
+The **chain rule** says that the derivative of a function inside another function is the product of their two
+derivatives. The derivative of $u^2$ is $2u$, and the derivative of $\ln u$ is $1/u$.
+
+Give both derivatives to three decimals, in place of the dots in the answer's cell.
+"""
+
+# %% tags=["problem"]
+ck.problem("chain_rule")
+
+# %% tags=["answer"]
+chain_rule = (..., ...)  # square, logarithm
+
+# %% tags=["check"]
+ck.check("chain_rule", chain_rule)
+
+# %% [markdown]
+r"""
+## Vectors and matrices
+
+The **dot product** of two vectors multiplies their matching entries, and adds the results. For example,
+$(1, 2)\cdot(3, 4) = 1 \times 3 + 2 \times 4 = 11$. The sign $\sum$, a Greek "sigma", means "add up", so this
+can be written $\sum_i a_ib_i$.
+
+A **matrix** is a table of numbers. In the product of two matrices, each entry is the dot product of a *row*
+of the first with a *column* of the second:
+
+$$\begin{pmatrix}1 & 2\\ 3 & 4\end{pmatrix}\begin{pmatrix}5 & 6\\ 7 & 8\end{pmatrix} = \begin{pmatrix}1 \times 5 + 2 \times 7 & 1 \times 6 + 2 \times 8\\ 3 \times 5 + 4 \times 7 & 3 \times 6 + 4 \times 8\end{pmatrix} = \begin{pmatrix}19 & 22\\ 43 & 50\end{pmatrix}.$$
+
+The **transpose** $A^\top$ has the rows of $A$ as its columns. So the transpose of the first matrix above has
+the rows (1, 3) and (2, 4). In NumPy, it is `A.T`.
+"""
+
+# %% [markdown] tags=["task"] exercise="product_shape"
+r"""
+### Exercise 0.5: the shape of a product
+
+A matrix of shape `(a, b)` has `a` rows and `b` columns. In a product `A @ B`, each row of `A` is multiplied
+with each column of `B`. The transpose `A.T` has the rows of `A` as its columns.
+"""
+
+# %% tags=["problem"]
+ck.problem("product_shape")
+
+# %% tags=["answer"]
+product_shape = ...
+
+# %% tags=["check"]
+ck.check("product_shape", product_shape)
+
+# %% [markdown]
+r"""
+## Probability
+
+A **probability** is a number from 0 to 1. It is the share of the time that something happens. The
+probabilities of all the possible results add up to 1.
+
+The **mean** of a random number is its average in the long run. To find it, multiply each possible value by
+its probability, and add. For example, a game pays 10 euros with the probability 0.2, and otherwise 1 euro.
+Its mean is $0.2 \times 10 + 0.8 \times 1 = 2.8$ euros.
+
+Two events are *independent* if one tells us nothing about the other. The probability that both happen is then
+the product of their probabilities. So the probability of winning 10 euros twice in a row is
+$0.2 \times 0.2 = 0.04$.
+"""
+
+# %% [markdown] tags=["task"] exercise="mean_and_chance"
+r"""
+### Exercise 0.6: a game
+
+The **mean** of a random number is the sum of each possible value times its probability. For **independent**
+events, the probability that both happen is the product of their probabilities.
+
+Give both answers to three decimals.
+"""
+
+# %% tags=["problem"]
+ck.problem("mean_and_chance")
+
+# %% tags=["answer"]
+mean_and_chance = (..., ...)  # mean, twice
+
+# %% tags=["check"]
+ck.check("mean_and_chance", mean_and_chance)
 
 # %% [markdown] tags=["sources"]
 r"""

@@ -85,9 +85,10 @@ Nearly every learning rule in this course is a form of this idea. Let us try it 
 A garden has two kinds of insect. *Ladybirds* are small round beetles, so they are wide and short.
 *Caterpillars* are like worms, so they are thin and long. We have measured one of each.
 
-A **classifier** is a machine that says which kind, or **class**, an example belongs to. Ours draws a line
-through the origin, $\hat y = Ax$, where $x$ is the width. It calls every insect above the line a caterpillar.
-Its one parameter is the slope $A$.
+A **classifier** is a machine that says which kind, or **class**, an example belongs to. We draw each insect
+as a point, with its width $x$ across and its length upwards, as in the next figure. Our classifier is a line
+through the origin, $\hat y = Ax$. It calls every insect above the line a caterpillar. Its one parameter is
+the slope $A$.
 
 To correct the line we need an error, and for an error we need a target. The ladybird has the width 3 and the
 length 1. The line should not go *through* it, because then it would be on neither side. So we aim a little
@@ -304,7 +305,8 @@ def learning_curves(rule, rate, smallest_x=1):
     curves = []
     for _ in range(300):
         xs = rng.uniform(smallest_x, 3, size=100)  # random inputs, up to 3
-        ys = 1.5 * xs + rng.normal(0, 0.5, size=100)  # the true line, plus noise
+        noise = rng.normal(0, 0.5, size=100)  # around 0, with a typical size of 0.5
+        ys = 1.5 * xs + noise
         curves.append(learn(0.25, xs, ys, rate, rule))
     return np.array(curves)
 
@@ -322,7 +324,7 @@ panels = plots.figure(
     size=(9.2, 3.4),
 )
 for ax, curves in zip(panels, slopes.values()):
-    ax.plot(curves[:20].T, color=plots.MODEL, lw=0.6, alpha=0.6, label="20 learners")
+    ax.plot(range(1, 101), curves[:20].T, color=plots.MODEL, lw=0.6, alpha=0.6, label="20 learners")
     ax.axhline(1.5, color=plots.TRUTH, linestyle="--", linewidth=1, label="true slope")
 plots.show(
     "Three bundles of curves. The smaller the rate, the later and narrower it is."
@@ -375,9 +377,9 @@ print(f"The variance of 3 × a is {np.var(3 * a):.1f}.")
 
 # %% [markdown]
 r"""
-In the lab, move $L$ from one end to the other. Try it with much noise, and with none. Then press
-**Overshooting**. With an $L$ above 2, each correction leaves a larger error than before. We say that the
-learning **diverges**.
+In the lab, move $L$ from one end to the other. Try it with much noise, and with none. The lab also allows an
+$L$ above 1. Press **Overshooting**. With an $L$ above 2, each correction leaves a larger error than before.
+We say that the learning **diverges**.
 """
 
 # %% tags=["slides", "lab"]
@@ -413,7 +415,7 @@ ax = plots.figure(
     "slope A",
     ylim=(-3, 6),
 )
-ax.plot(dividing[:20].T, color=plots.MODEL, lw=0.7, alpha=0.7, label="20 learners")
+ax.plot(range(1, 101), dividing[:20].T, color=plots.MODEL, lw=0.7, alpha=0.7, label="20 learners")
 ax.axhline(1.5, color=plots.TRUTH, linestyle="--", linewidth=1, label="true slope")
 plots.show("The slopes settle near 1.5, but again and again one is thrown far away.")
 
@@ -466,7 +468,7 @@ plots.show("A steep parabola, and one so flat that it looks like a level line.")
 
 # %% [markdown] tags=["slides"] headline="Gradient descent" captions=["Move against the derivative."]
 r"""
-A negative derivative means that the error falls when $A$ rises, so we should raise $A$. A positive derivative
+A negative derivative means that $E$ falls when $A$ rises, so we should raise $A$. A positive derivative
 means that we should lower $A$. In both cases we move *against* the derivative, and we move further when it is
 larger:
 
@@ -496,7 +498,7 @@ ax = plots.figure(
     "slope A",
     ylim=(-3, 6),
 )
-ax.plot(descending[:20].T, color=plots.MODEL, lw=0.7, alpha=0.7, label="20 learners")
+ax.plot(range(1, 101), descending[:20].T, color=plots.MODEL, lw=0.7, alpha=0.7, label="20 learners")
 ax.axhline(1.5, color=plots.TRUTH, linestyle="--", linewidth=1, label="true slope")
 plots.show("Twenty slopes rise to 1.5, and stay there in a narrow bundle.")
 
@@ -507,7 +509,8 @@ assert np.abs(np.median(descending - dividing, axis=0)).max() < 0.15
 
 # %% [markdown]
 r"""
-We chose $\eta = 0.02$, so that these learners arrive about as fast as the others did. The jumps are gone.
+We chose $\eta = 0.02$, so that these learners arrive about as fast as the others did. The jumps are gone. You
+can see the same in the lab above: press **Tiny x**, and change the rule.
 
 But there is a price. The rule multiplies by $x$, so now a *large* input is dangerous. Let us go back to the
 kilometres, where $x = 100$ and the right $C$ is 0.62. We take four steps, with a rate that looks very small.
@@ -525,7 +528,8 @@ assert abs(C) > 500
 # %% [markdown]
 r"""
 The learning diverges. Luckily, this danger is easy to avoid. We can look at the inputs before we start, and
-change their units so that they have a size of about 1. From the next lesson on, we shall always do that.
+change their units so that they have a size of about 1. For example, we can measure in hundreds of kilometres,
+so that $x = 1$. From the next lesson on, we shall always do that.
 """
 
 # %% [markdown] tags=["task"] exercise="tiny_input"
@@ -689,14 +693,15 @@ Follow this for three examples, with $L = ½$ and the starting slope $A_0$.
 | 2 | $\frac14 A_0 + \frac14 a_1 + \frac12 a_2$ |
 | 3 | $\frac18 A_0 + \frac18 a_1 + \frac14 a_2 + \frac12 a_3$ |
 
-So the slope is an average of the start and all the suggestions, in which the older ones count less. It
-differs from the true slope for two reasons.
+In each row, the fractions add up to 1. Such a sum is called a *weighted average*. So the slope is a weighted
+average of the start and all the suggestions, in which the older ones count less. It differs from the true
+slope for two reasons.
 """
 
 # %% [markdown] tags=["slides"] headline="What is left of the start, plus the noise" captions=["The variance no longer changes.", "The noise that remains.", "Both parts together."]
 r"""
-**The first reason is the start.** Each step multiplies its share by $1 - L$. If it was wrong by 1.25, then
-after $n$ examples it causes an error of $1.25\,(1 - L)^n$.
+**The first reason is the start.** We start at 0.25, which is wrong by $1.5 - 0.25 = 1.25$. Each step
+multiplies this distance by $1 - L$. So after $n$ examples it is $1.25\,(1 - L)^n$.
 
 **The second reason is the noise.** Write $\tau^2$, "tau squared", for the variance of the suggestions. Write
 $V$ for the variance of the slope, among many learners. The new slope is the sum of two independent parts. By
@@ -712,8 +717,9 @@ Since $(1 - L)^2 = 1 - 2L + L^2$, this says that $(2L - L^2)\,V = L^2\tau^2$. Di
 
 $$V = \frac{L}{2 - L}\,\tau^2 .$$
 
-The start shifts all the learners by the same amount, and the noise scatters them. Their mean squared error is
-the square of the shift, plus the variance:
+The start shifts all the learners by the same amount, and the noise scatters them. Take our four slopes 1.2,
+1.4, 1.6 and 1.8, and shift them all by 1. Their distances from 1.5 are now 0.7, 0.9, 1.1 and 1.3. The mean of
+the squares is 1.05. That is the square of the shift, plus the variance 0.05. This always holds, so
 
 $$\text{mean of } (A - 1.5)^2 \;\approx\; 1.25^2\,(1 - L)^{2n} + \frac{L}{2 - L}\,\tau^2 .$$
 

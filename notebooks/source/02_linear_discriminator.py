@@ -130,8 +130,9 @@ $$\text{the distance from the boundary} = \frac{|s|}{\lVert\mathbf w\rVert}.$$
 
 With three inputs, the boundary is a flat plane. With any number of inputs, it is called a **hyperplane**.
 
-In the lab, try to separate the penguins by hand. Each input is **scaled**: we subtract its mean, and divide
-by its standard deviation. With the length alone, the best result is 9 mistakes. Can you get fewer than 7?
+In the lab, try to separate the penguins by hand. Adelie is class 0, and Chinstrap is class 1. Each input is
+**scaled**: we subtract its mean, and divide by its standard deviation. With the length alone, the best result
+is 9 mistakes. Can you get fewer than 7?
 """
 
 # %% tags=["slides", "lab"]
@@ -264,8 +265,9 @@ for data, separable in zip(pairs.values(), (True, False)):
 
 # %% [markdown] tags=["slides"] headline="A smooth step: the logistic" captions=["It rises from 0 to 1.", "Its slope comes from its own value."]
 r"""
-On the left, all twenty lines are the same. The rule has reached zero mistakes, so nothing changes any more.
-On the right, the line moves in every epoch, and where it ends depends on luck.
+The figure shows one run on each pair, with its line after each of the last 20 epochs. On the left, these
+twenty lines are all the same. The rule has reached zero mistakes, so nothing changes any more. On the right,
+the line moves in every epoch, and where it ends depends on luck.
 
 Real classes nearly always overlap. For a bird in the overlap, an honest answer is not 0 or 1. It is a
 probability, such as "70% Chinstrap".
@@ -492,7 +494,8 @@ The start and the learning rate are the same, and only the loss differs. A logis
 with the cross-entropy is known in statistics as **logistic regression**.
 
 With many patterns, $E$ is the mean of their errors. So each derivative is the mean of input × $\delta$ over
-the patterns.
+the patterns. For example, let one weight have the inputs 2 and 1 in two patterns, whose $\delta$s are 0.3 and
+−0.4. Its derivative is $(2 \times 0.3 - 1 \times 0.4)/2 = 0.1$.
 """
 
 # %% [markdown] tags=["task"] exercise="delta_rule"
@@ -526,8 +529,9 @@ ck.check("delta_rule", delta_rule)
 r"""
 ## An honest score
 
-We want to classify *new* birds. A neuron's score on the birds that it learned from is usually too good. So
-from now on, we split the rows at random into a **training set** and a **held-out set**.
+We want to classify *new* birds. A neuron's score on the birds that it learned from can be too good, because
+it was fitted to exactly those birds. So from now on, we split the rows at random into a **training set** and
+a **held-out set**.
 
 > Learn everything from the training set, even the scaling. Measure the score on the held-out set.
 
@@ -547,6 +551,8 @@ for _ in range(500):
 
 answers = logistic(held_out.x @ w + b) > 0.5
 print(f"The bias is {b:.2f}, and the weights are {w.round(2)}.")
+training_answers = logistic(training.x @ w + b) > 0.5
+print(f"The training accuracy is {np.mean(training_answers == training.y[:, 0]):.1%}.")
 print(f"The held-out accuracy is {np.mean(answers == held_out.y[:, 0]):.1%}.")
 
 # %% tags=["slides", "drawing"]
@@ -605,7 +611,7 @@ assert scores[0] < np.percentile(scores, 10)
 
 # %% [markdown] tags=["slides"] headline="Several classes: the softmax" captions=["One sum for each class, turned into probabilities."]
 r"""
-So our first split was an unlucky one. A single split can mislead us by several points, in either direction.
+So our first split was an unlucky one. A single split can mislead us by several percent, in either direction.
 
 ## More than two classes
 
@@ -621,7 +627,7 @@ The target is now a row with a 1 for the true class, and a 0 for every other cla
 | | Adelie | Chinstrap | Gentoo |
 |---|--:|--:|--:|
 | The sum $s$ | 2 | 1 | −2 |
-| $\exp(s)$, with the total 10.24 | 7.39 | 2.72 | 0.14 |
+| $\exp(s)$, with a total of about 10.2 | 7.39 | 2.72 | 0.14 |
 | The output $\hat y$ | 0.72 | 0.27 | 0.01 |
 | The target $y$ | 0 | 1 | 0 |
 | $\delta = \hat y - y$ | 0.72 | −0.73 | 0.01 |
@@ -771,7 +777,7 @@ new = same_shape.sample(20_000, seed=0)
 # %% tags=["slides", "drawing"]
 # Figure: two clouds of one shape, and the best boundary
 ax = plots.figure("The best boundary leans as the clouds do", aspect="equal")
-plots.points(ax, new[::40], size=3.5)
+plots.points(ax, new[:500], size=3.5)
 plots.boundary(ax, same_shape.probability, 0.5, label="Bayes' rule")
 plots.show("Two leaning clouds, side by side, with a slanting line between them.")
 
@@ -873,7 +879,7 @@ assert excess[0] > 0.03 and excess[4] < 0.01 and abs(excess[-1]) < 0.003
 
 # %% [markdown]
 r"""
-With 100 patterns, a typical neuron is within one point of the best that is possible.
+With 100 patterns, a typical neuron is within one percentage point of the best that is possible.
 
 ### Is the output really a probability?
 
@@ -940,7 +946,8 @@ r"""
 ### Exercise 2.6: unequal variances (written, hard)
 
 There is one input, $x$. Two classes are equally common, and both are Gaussian with centre 0. Class 0 has the
-standard deviation $\tau_0 = 1$, and class 1 has $\tau_1 = 2$. The density of class $k$ is
+standard deviation $\tau_0 = 1$, and class 1 has $\tau_1 = 2$. With $\pi = 3.14\dots$, the likelihood of $x$
+in class $k$ is
 
 $$p_k(x) = \frac{1}{\tau_k\sqrt{2\pi}}\,\exp\!\Big(-\frac{x^2}{2\tau_k^2}\Big).$$
 
@@ -1019,9 +1026,9 @@ $X_1$. Our table has the columns (1, 1, 1) and (1, 2, 3). The numbers 3, 6 and 1
 these columns, so they are the entries of $X_1^\top X_1$. The numbers 9 and 21 are the dot products of the
 columns with the targets. So the equations are
 
-$$X_1^\top X_1\,\mathbf w_1 = X_1^\top\mathbf y ,$$
+$$X_1^\top X_1\,\mathbf u = X_1^\top\mathbf y ,$$
 
-where $\mathbf w_1$ holds the bias and then the weights. `np.linalg.solve(M, v)` solves the equations
+where $\mathbf u$ holds the bias and then the weights. `np.linalg.solve(M, v)` solves the equations
 $M\mathbf w = \mathbf v$.
 """
 
@@ -1031,9 +1038,9 @@ r"""
 
 A linear unit predicts $\hat y = \mathbf w\cdot\mathbf x + b$. Each row of $X$ is one pattern, and
 $\mathbf y$ holds the targets. Put a column of ones in front of $X$, and call this table $X_1$. Let the
-vector $\mathbf w_1$ hold the bias first, and then the weights. The squared error is smallest when
+vector $\mathbf u$ hold the bias first, and then the weights. The squared error is smallest when
 
-$$X_1^\top X_1\,\mathbf w_1 = X_1^\top\mathbf y .$$
+$$X_1^\top X_1\,\mathbf u = X_1^\top\mathbf y .$$
 
 Solve these equations, and return the weights and the bias separately. `np.column_stack` joins columns into a
 table.
@@ -1121,9 +1128,10 @@ Now follow two numbers, through $n$ corrections. Each correction adds $e\,\mathb
    first term is not positive. The second is at most $R^2$. So after $n$ corrections,
    $\lVert\mathbf w\rVert \le R\sqrt n$.
 
-But $\mathbf a\cdot\mathbf w$ is the part of $\mathbf w$ that lies along $\mathbf a$, so it is never larger
-than the whole length of $\mathbf w$. So $n\gamma \le R\sqrt n$, which means $n \le (R/\gamma)^2$. For
-example, with $R = 3$ and $\gamma = 0.1$, there are at most 900 corrections.
+But $\mathbf a$ has the length 1, so $\mathbf a\cdot\mathbf w$ is never larger than the length of $\mathbf w$.
+For example, $\mathbf a = (1, 0)$ and $\mathbf w = (3, 4)$ give 3, and the length is 5. So
+$n\gamma \le R\sqrt n$, which means $n \le (R/\gamma)^2$. For example, with $R = 3$ and $\gamma = 0.1$, there
+are at most 900 corrections.
 """
 
 # %% [markdown] tags=["sources"]

@@ -83,7 +83,7 @@ We use the step activation, and choose the weights by hand. With both weights 1,
 
 # %% [markdown] tags=["task"] exercise="implies"
 r"""
-### Exercise 3.1: a gate by hand (warm-up)
+### Exercise 3.1: weights by hand (warm-up)
 
 The inputs $x_1$ and $x_2$ are each 0 or 1. The function "$x_1$ implies $x_2$" is 0 when $x_1 = 1$ and
 $x_2 = 0$, and 1 for the other three patterns. A step unit gives 1 if $w_1x_1 + w_2x_2 + b > 0$, and 0
@@ -116,8 +116,8 @@ rule can find them.
 
 For larger problems we want the computer to decide. Training cannot do that, because a failure might only mean
 that we stopped too soon. But the conditions are linear inequalities, and SciPy has an exact method for those,
-called a *linear program*. The folded cell below uses it to define `separable(X, labels)`. Run the cell. You
-need not read it.
+called a *linear program*. The folded cell below uses it to define `separable(X, labels)`, which returns True
+if some hyperplane separates the classes. Run the cell. You need not read it.
 """
 
 # %% tags=["drawing"]
@@ -273,8 +273,8 @@ plots.points(
     right, ck.Dataset(hidden, [0, 1, 1, 0], inputs=["$h_1$", "$h_2$"]), size=13
 )
 plots.line(right, v, c, color=plots.TRUTH, label="output unit")
-for place, text in [((0, 0), "0, 0"), ((1, 0), "0, 1 and 1, 0"), ((1, 1), "1, 1")]:
-    right.annotate(text, place, (0, -20), textcoords="offset points", ha="center")
+for place, text in [((0, 0), "from (0, 0)"), ((1, 0), "from (0, 1)\nand (1, 0)"), ((1, 1), "from (1, 1)")]:
+    right.annotate(text, place, (0, -12), textcoords="offset points", ha="center", va="top")
 plots.show(
     "Two lines enclose the orange points. In hidden space one line cuts them off."
 )
@@ -292,8 +292,9 @@ patterns of class 1 have landed on the same place, and now one line can cut them
 The output unit is as limited as ever. The hidden layer has *moved the points*, and so it has made the problem easy.
 
 In the lab, you place the two hidden lines yourself. Each arrow points to the side where its unit gives 1. On
-the right you see hidden space, and the output's line if one exists. The units are logistic. The grey grid
-shows where they move the rest of the square. Try to find a solution before you press the buttons.
+the right you see hidden space, and the output's line if one exists. The units are logistic, so their values
+can lie between 0 and 1. The grey grid shows where they move the rest of the square. Try to find a solution
+before you press the buttons.
 """
 
 # %% tags=["slides", "lab"]
@@ -399,8 +400,8 @@ Suppose that class 1 fills a disc of radius 1, and class 0 is outside it. No sin
 But we can surround the disc with $H$ lines, and give each line a hidden unit.
 
 For example, the line $x_1 = 1$ touches the disc on the right. Its unit is $\text{step}(1 - x_1)$, which gives
-1 on the side of the disc. For a line that touches the disc at the angle $a$, the unit is
-$\text{step}(1 - x_1\cos a - x_2\sin a)$.
+1 on the side of the disc. Its weights, (−1, 0), point from the line to the centre. We get the other lines by
+turning these weights. Turned by the angle $a$, they are $(-\cos a, -\sin a)$, and the bias is still 1.
 
 A point is inside all the lines when all $H$ units give 1. So the output unit computes their AND:
 
@@ -448,7 +449,8 @@ With twelve units, you can hardly tell the boundary from the circle.
 ## A wider layer
 
 Even a *random* hidden layer helps, if it is wide enough. It moves the points into a space with $H$
-dimensions. There a hyperplane has $H + 1$ weights, and so it has more freedom.
+dimensions. There a hyperplane has $H + 1$ weights, and so it has more freedom. This works only with an
+activation, so we try it both with and without one.
 
 To test this, we take 20 points in the plane, and give them random labels. We pass them through $H$ hidden
 units with random weights, and ask whether they are now separable. For these units we use **tanh**. It is an
@@ -457,18 +459,23 @@ S-shaped activation like the logistic, but it runs from −1 to 1.
 
 
 # %%
-def separable_after_random_layer(H):
+def separable_after_random_layer(H, activation):
     X = rng.standard_normal((20, 2))
     labels = rng.integers(0, 2, size=20)
     U = rng.normal(0, 2, size=(2, H))
     b = rng.normal(0, 2, size=H)
-    return separable(np.tanh(X @ U + b), labels)
+    return separable(activation(X @ U + b), labels)
+
+
+def no_activation(s):
+    return s
 
 
 widths = [2, 4, 6, 8, 10, 12, 14, 16, 20]
-shares = []
+with_tanh, without = [], []
 for H in widths:
-    shares.append(np.mean([separable_after_random_layer(H) for _ in range(100)]))
+    with_tanh.append(np.mean([separable_after_random_layer(H, np.tanh) for _ in range(100)]))
+    without.append(np.mean([separable_after_random_layer(H, no_activation) for _ in range(100)]))
 
 # %% tags=["slides", "drawing"]
 # Figure: the share of problems that become separable
@@ -478,15 +485,17 @@ ax = plots.figure(
     "share of 100 problems",
     xticks=widths,
 )
-ax.plot(widths, shares, "o-")
+ax.plot(widths, with_tanh, "o-", label="tanh")
+ax.plot(widths, without, "s--", color=plots.GREY, label="no activation")
 plots.show("The share of separable problems rises from 0 to 1 as the layer gets wider.")
 
 # %% tags=["claim"]
-assert shares[0] < 0.05 and shares[-1] > 0.9
+assert with_tanh[0] < 0.05 and with_tanh[-1] > 0.9 and max(without) < 0.05
 
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
-With two hidden units, the labels are almost never separable. With twenty, they almost always are.
+With two hidden units, the labels are almost never separable. With twenty tanh units, they almost always are.
+With no activation, the width does not help at all.
 
 This is also a warning. The labels were random, so there was nothing to learn. A large network can fit even
 meaningless labels. So a good score on the training set proves nothing.
@@ -528,9 +537,8 @@ These are three equations in three unknowns, and they give $b = 1$, $w_1 = -2$ a
 position, such equations always have a solution. So with $d$ inputs, a neuron can give every labelling of
 $d + 1$ points.
 
-With one more point, it never can. For the square, the reason was that two of the sums add up to the same
-number as the other two. With $d + 2$ points there is always some such relation between the sums, and it
-forbids some labelling. We check both statements.
+With one more point, it never can. We proved this for the four corners of a square. We shall not prove it in
+general, but we can check both statements.
 """
 
 # %% tags=["slides"] headline="d + 1 points, and never d + 2"
@@ -550,9 +558,9 @@ assert not separable(np.array([[0, 0], [1, 1], [2, 2]]), [1, 0, 1])
 r"""
 ### Cover's count
 
-The points were random, and yet the counts are regular. In 1965, Thomas Cover showed that they do not depend
-on where the points are. His idea was to add one point at a time. The figure shows the two things that can
-happen.
+The points were random, and yet the counts are regular. In 1965, Thomas Cover showed that they are the same
+for any points in general position. His idea was to add one point at a time. The figure shows the two things
+that can happen.
 """
 
 # %% tags=["slides", "drawing"]
@@ -583,20 +591,30 @@ labelling of three gives *one* labelling of four. On the right, the line can pas
 point, so we get *two*.
 
 The second case happens when some separating line goes exactly *through* the new point. A line that must go
-through a given point has one weight less that we can choose freely. For three points, such lines give 6
-labellings. So four points have $8 + 6 = 14$, as we found.
+through a given point has one weight less that we can choose freely. Imagine such a line, as it makes one full
+turn around the new point. It passes each of the three old points twice, and each time the labelling changes.
+So it gives 6 labellings. These 6 count twice, and the other 2 of the 8 count once. That makes 14, as we
+found.
 
 Write $N(P, n)$ for the number of separable labellings of $P$ points, with $n$ weights. What we have just seen is
 
 $$N(P + 1, n) = N(P, n) + N(P, n - 1).$$
 
-Pascal's triangle is built by the same rule: each number is the sum of the two above it. Its rows are (1), (1,
-1), (1, 2, 1), (1, 3, 3, 1), and so on. The entry number $k$ of row $a$ is written $\binom{a}{k}$, where we
-count both from 0. Cover's result is that we add the first $n$ entries of row $P - 1$, and double:
+Cover turned this rule into a formula, which we give without proof. It uses *Pascal's triangle*. Each number
+in it is the sum of the number above it and the one to the left of that.
+
+| | $k = 0$ | $k = 1$ | $k = 2$ | $k = 3$ |
+|---|--:|--:|--:|--:|
+| Row 1 | 1 | 1 | | |
+| Row 2 | 1 | 2 | 1 | |
+| Row 3 | **1** | **3** | **3** | 1 |
+
+The number in row $a$ and column $k$ is written $\binom{a}{k}$. We add the first $n$ numbers of row $P - 1$,
+and double:
 
 $$N(P, n) = 2\sum_{k=0}^{n-1}\binom{P-1}{k}.$$
 
-For four points in the plane, $n = 3$. So we get $2 \times (1 + 3 + 3) = 14$ again.
+For four points in the plane, $n = 3$. The bold numbers give $2 \times (1 + 3 + 3) = 14$ again.
 """
 
 # %% [markdown] tags=["task"] exercise="separable_share"
@@ -803,7 +821,8 @@ points, and takes two units. So the number of hidden units is about
 
 $$H = 2 \times \frac{P/2}{d} = \frac{P}{d} .$$
 
-In other words, $H$ hidden units can hold about $H \times d$ patterns, which is one for each weight.
+In other words, $H$ hidden units can hold about $H \times d$ patterns, which is one for each weight from an
+input to a hidden unit.
 
 But has such a network *learned* anything? We try it on the disc from the core, with 100 points of each class.
 Then we test it on new points, beside our twelve lines.
@@ -838,9 +857,9 @@ assert (network(X, *baum(X, labels)) == labels).all()
 
 # %% [markdown]
 r"""
-Baum's network stores its own points perfectly, but it is poor on new ones. The twelve lines do far better,
-because we gave them the shape of the problem. To be *able* to fit the data is not the same as to learn from
-it. Part III is about this difference.
+Baum's network stores its own points perfectly, but on new ones it is not far above guessing, which gives 50%.
+The twelve lines do far better, because we gave them the shape of the problem. To be *able* to fit the data is
+not the same as to learn from it. Part III is about this difference.
 """
 
 # %% [markdown] tags=["task"] exercise="counting"

@@ -127,14 +127,15 @@ r"""
 The sum looks like a **staircase**. It uses 16 units, but we can do with fewer. Each bump steps down exactly
 where the next one steps up. A single unit could do both, if its height is the *difference* of the two bumps.
 
-So we choose $H + 1$ places on the axis, called **knots**, and note the target's height at each. Here is an
-example with three knots, and so two units.
+The middle of each bump is called a **knot**. With $H + 1$ knots, we need $H$ units, one between each knot and
+the next. Here is an example with the knots 0, 2 and 6, and the heights 5, 8 and 7.
 
-| The knots | Their heights | The start $c$ | The first unit | The second unit |
-|---|---|--:|---|---|
-| 0, 2, 6 | 5, 8, 7 | 5 | at $x = 1$, with $v = 8 - 5 = 3$ | at $x = 4$, with $v = 7 - 8 = -1$ |
+| | Its place | Its height $v$ |
+|---|---|---|
+| The first unit | $x = 1$, between the knots 0 and 2 | $8 - 5 = 3$ |
+| The second unit | $x = 4$, between the knots 2 and 6 | $7 - 8 = -1$ |
 
-Each unit stands half way between two knots.
+The output's bias is the first height, $c = 5$. Each unit stands half way between two knots.
 """
 
 # %% [markdown] tags=["task"] exercise="staircase"
@@ -205,7 +206,7 @@ assert all(1.6 < worst[H] / worst[2 * H] < 2.4 for H in (10, 20))
 
 # %% [markdown] tags=["slides"] headline="The error can be made as small as we like" captions=["For H steps on an interval of length ℓ, and a target no steeper than K."]
 r"""
-Twice as many units give half the error. We can see why, in three steps.
+Twice as many units give about half the error. We can see why, in three steps.
 
 1. At any $x$, the staircase gives the target's height at the nearest knot.
 2. If the interval has the length $\ell$, the knots are $\ell/H$ apart. So the nearest knot is at most
@@ -254,8 +255,9 @@ to the theorem and its limits. When you come back, choose *Run All Above* in the
 r"""
 ## More inputs
 
-With two inputs, a unit changes only across its boundary line. So a bump made of two units becomes an endless
-stripe, which is called a **ridge**. But we want a bump that covers only one small spot of the plane.
+Now take two inputs, and a bump that reads only $x_1$. It is 1 wherever $x_1$ is near 0, whatever $x_2$ is.
+Seen from above, it is an endless stripe, which is called a **ridge**. With other weights, the ridge points in
+another direction. But we want a bump that covers only one small spot of the plane.
 """
 
 # %% [markdown] tags=["predict"]
@@ -319,9 +321,9 @@ The theorem also covers classes. For lesson 03's disc, take the function $1 - x_
 inside the disc, and negative outside. A network can come close to it, and we answer "class 1" where the
 output is positive.
 
-A staircase proves the theorem, but it wastes units. In the lab, a program adds one unit at a time, and puts
-each where it helps most. Press **From one unit**, and then **▶**. The right panel shows each unit's *share*:
-what it adds to the output. How many units does it need?
+Our staircase showed why the theorem holds for one input, but it wastes units. In the lab, a program adds one
+unit at a time, and puts each where it helps most. Press **From one unit**, and then **▶**. The right panel
+shows each unit's *share*: what it adds to the output. How many units bring the largest error below 0.1?
 """
 
 # %% tags=["slides", "lab"]
@@ -353,7 +355,7 @@ def two_staircases(rng):
     ys = wave(xs) + rng.normal(0, 0.4, size=40)
     large = stairs(xs, ys, 400)
     # reshape(10, 4) puts each four neighbours into one row.
-    small = stairs(xs.reshape(10, 4).mean(axis=1), ys.reshape(10, 4).mean(axis=1), 20)
+    small = stairs(xs.reshape(10, 4).mean(axis=1), ys.reshape(10, 4).mean(axis=1), 400)
     return xs, ys, output(x, *large), output(x, *small)
 
 
@@ -395,8 +397,9 @@ So more units are not always better. Part III is about this.
 > The theorem says that good weights **exist**. It does not say that a learning rule will find them.
 
 Take a sine with six full waves. We build a staircase for it by hand, with one unit between each top and the
-next bottom. Then we let gradient descent train 30 networks of the same size, from random weights. The next
-lesson explains how it finds the gradient.
+next bottom. Its steps are gentle, so it looks smooth. Then we let gradient descent train 30 networks of the
+same size, from random weights. To be sure that the training itself works, we also give it an easy target,
+with one wave. The next lesson explains how it finds the gradient.
 """
 
 # %%
@@ -407,21 +410,27 @@ knots = np.linspace(-13 / 12, 13 / 12, 14)  # the tops and the bottoms
 u, b, v, c = stairs(knots, np.sin(6 * np.pi * knots), 45)
 by_hand = output(xs, u, b, v, c)
 
-starts = ck.Network([1, 13, 1], hidden="logistic", copies=30, seed=0)
-trained = ck.train(starts, ripples, ck.GradientDescent(0.1), 2000).network.predict(xs)
+easy = ck.Dataset(xs, np.sin(np.pi * xs))
+starts = ck.Network([1, 13, 1], hidden="tanh", copies=30, seed=0)
+descent = ck.GradientDescent(0.2)
+trained = ck.train(starts, ripples, descent, 2000).network.predict(xs)
+trained_on_easy = ck.train(starts, easy, descent, 2000).network.predict(xs)
 
 # %% tags=["slides", "drawing"]
 # Figure: the network that we built, and the thirty that we trained
-left, right = plots.figure(
+left, right, control = plots.figure(
     "Good weights exist, but 2,000 epochs do not find them",
     "x",
     "y",
-    panels=["Built by hand", "30 networks, trained"],
+    panels=["Built by hand", "30 networks, trained", "Trained on one wave"],
+    size=(9.4, 3.4),
 )
 left.plot(xs, by_hand, label="network")
 right.plot(xs, trained[..., 0].T, color=plots.MODEL, linewidth=1)
 for ax in (left, right):
     ax.plot(xs, ripples.y, label="target", **dashed)
+control.plot(xs, trained_on_easy[..., 0].T, color=plots.MODEL, linewidth=1)
+control.plot(xs, easy.y, **dashed)
 plots.show(
     "The network built by hand follows the sine. The trained ones are almost flat."
 )
@@ -429,11 +438,13 @@ plots.show(
 # %% tags=["claim"]
 assert np.mean((by_hand - ripples.y[:, 0]) ** 2) < 0.01
 assert np.mean((trained - ripples.y) ** 2, axis=(1, 2)).min() > 0.3
+assert np.mean((trained_on_easy - easy.y) ** 2, axis=(1, 2)).max() < 0.03
 
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
-Every trained network *could* have been the one on the left, and none has come near it. Better starts and
-better learning rules help a great deal. They are the subject of Part II.
+The same training learns one wave well. For six waves, every network *could* have been the one on the left,
+but none has come near it. Better starts and better learning rules help a great deal. They are the subject of
+Part II.
 
 ## What to remember
 
@@ -525,8 +536,9 @@ for (u, b, v, c), low, high in [(gentle, 0, 0.1), (sharp, 5, 20)]:
 
 # %% [markdown] tags=["slides"] headline="What one more unit would gain" captions=["The sum of the squared residuals, with the new unit.", "With the best v, the sum falls by this much."]
 r"""
-In the right panel, the gentle network's slope lies on the true slope. In 1990, Hornik, Stinchcombe and White
-proved that this is possible for every smooth function.
+In the right panel, the gentle network's slope lies on the true slope. (The figure leaves out the two ends,
+where a knot has only one neighbour.) In 1990, Hornik, Stinchcombe and White proved that this is possible for
+every smooth function.
 
 ## Going deeper: fewer units, still without training
 
@@ -584,8 +596,10 @@ r"""
 We keep the candidate with the largest gain, and repeat. A method that always takes what looks best now is
 called **greedy**.
 
-After each new unit, we choose *all* the output weights again. The output is a linear unit, so least squares
-gives them at once (see *Going deeper* in lesson 02). In NumPy, that is `np.linalg.lstsq`.
+After each new unit, we choose *all* the output weights again. The output is a weighted sum of the columns of
+a table: a column of ones for its bias, and one column for each hidden unit. `np.linalg.lstsq(table, y)` finds
+the weights that bring this sum closest to the targets. This is called *least squares*, and *Going deeper* in
+lesson 02 explains it.
 """
 
 # %%
@@ -653,7 +667,9 @@ assert (np.max(greedy_errors, axis=1) < T**2 / np.array(Hs)).all()
 
 # %% [markdown]
 r"""
-Both axes are logarithmic. With 16 units, the greedy networks are already far better than the staircase is with 32.
+Both axes are logarithmic. The dotted line is the error of always answering the mean, and the next section
+explains the dashed one. With 16 units, the greedy networks are already far better than the staircase is with
+32.
 
 The same function can draw a class boundary. Here class 1 is a ring, with a separate spot at its centre. We
 fit the targets 0 and 1, and answer "class 1" where the output is above ½.
@@ -694,11 +710,13 @@ simple. For a large family of smooth functions, the best network with $H$ hidden
 $$\text{mean squared error} \;\le\; \frac{a}{H}.$$
 
 The constant $a$ depends on the function. This is **Barron's bound**, and it is the dashed line in the figure
-of the errors above. It is only an upper limit, and our networks are far below it.
+of the errors above. It is only an upper limit, and a very loose one: at these sizes, even a constant answer
+is below it.
 
 What matters is that $d$ does not appear in $1/H$. A network can *turn* its units towards the directions in
 which the function changes. For the same family of functions, a fixed basis can promise only an error of about
-$1/H^{2/d}$. How many times larger must $H$ be, to halve each of these?
+$1/H^{2/d}$. For $d = 20$, that is $1/H^{0.1}$. To halve it, $H$ must grow $2^{10}$ times, because
+$(2^{10})^{0.1} = 2$. The table shows by what factor $H$ must grow, to halve the error.
 
 | The number of inputs $d$ | 2 | 4 | 20 |
 |---|--:|--:|--:|
@@ -747,8 +765,10 @@ def compare(d):
     along, new_along = X @ direction, new_X @ direction  # the place along the wave
     y, new_y = np.cos(3 * along[:, 0] + 1), np.cos(3 * new_along[:, 0] + 1)
 
-    polynomial = fit_polynomial(X, y, count=32 * (d + 2) + 1)
-    network = grow(X, y, 32, 2 / np.sqrt(d), rng)
+    weights = 32 * (d + 1) + 33  # as many as the network has
+    polynomial = fit_polynomial(X, y, count=weights)
+    steepness = 2 / np.sqrt(d)  # more inputs need smaller weights
+    network = grow(X, y, 32, steepness, rng)
     helped = grow(along, y, 32, 2, rng)  # every unit points along the wave
     outputs = [polynomial(new_X), network(new_X), helped(new_along)]
     return [np.median((found - new_y) ** 2) for found in outputs]
@@ -756,8 +776,9 @@ def compare(d):
 
 ds = [2, 4, 8, 16]
 errors = np.array([np.median([compare(d) for _ in range(5)], axis=0) for d in ds])
-names = ["polynomial", "network", "network, told the direction"]
-plots.table({"inputs d": ds} | dict(zip(names, errors.T)), 4)
+table = {"inputs d": ds, "polynomial": errors[:, 0], "network": errors[:, 1]}
+table["network, told the direction"] = errors[:, 2]
+plots.table(table, 4)
 
 # %% tags=["claim"]
 assert (np.diff(errors[:, :2], axis=0) > 0).all() and errors[:, 2].max() < 1e-4
@@ -768,9 +789,9 @@ r"""
 The table shows the median squared error. With four inputs the polynomial wins, and with sixteen the network
 does. But both get much worse as $d$ grows.
 
-The last column shows that this is not the network's fault. When we tell it the wave's direction, it is almost
-perfect for every $d$. So the good weights exist, as Barron promised, but random candidates do not find them.
-We need a way to *turn* each unit, and lesson 05 gives it.
+In the last column, we tell the network the wave's direction. It is then almost perfect for every $d$. So good
+weights exist, as Barron promised, but random candidates do not find them. We need a way to *turn* each unit,
+and lesson 05 gives it.
 """
 
 # %% [markdown] tags=["task"] exercise="what_is_promised"
@@ -846,7 +867,7 @@ assert all(np.allclose(way(), all_at_once()) for way in ways.values())
 
 # %% [markdown]
 r"""
-The results are the same, but the matrix product is by far the fastest. It runs in a highly tuned routine, and
+The matrix product is by far the fastest. It runs in a highly tuned routine, and
 not in Python. Graphics processors take the same idea much further.
 """
 

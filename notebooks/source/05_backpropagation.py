@@ -31,7 +31,7 @@ for name, run in runs.items():
 
 # %% tags=["slides", "drawing"]
 # Figure: the two ways to train
-ax = plots.figure("The hidden units must learn too", "epoch", "error E", yscale="log")
+ax = plots.figure("With only two hidden units, they must learn too", "epoch", "error E", yscale="log")
 for (name, run), colour in zip(runs.items(), [plots.SERIES[1], plots.MODEL]):
     plots.band(ax, range(1, 2001), run.loss, color=colour, label=name)
 plots.show("With fixed hidden units the error stays flat. Otherwise it falls steeply.")
@@ -66,7 +66,8 @@ The outputs do the same with the hidden values. Their weights are $v_{jk}$, and 
 
 $$z_k = c_k + \sum_j h_j\,v_{jk}, \qquad \hat y_k = \sigma(z_k).$$
 
-This is the **forward pass**. For now, every unit is logistic, and the loss is the squared error:
+This is the **forward pass**. For now, every unit is logistic. The loss is the squared error, as in the first
+papers. At the end we shall see how to change both.
 
 $$E = \tfrac12\sum_k(\hat y_k - y_k)^2 .$$
 
@@ -74,7 +75,8 @@ From now on, we count the biases as weights. Each hidden unit has $d + 1$ weight
 $H + 1$. So the network has $W = H\,(d + 1) + m\,(H + 1)$ weights.
 
 A deeper network repeats the same step for each layer. So we describe any network by a list, `layers`, with
-one pair of weights and biases for each layer. Our network is `[(U, b), (V, c)]`.
+one pair of weights and biases for each layer. Our network is `[(U, b), (V, c)]`. The matrices $U$ and $V$
+hold the $u_{ij}$ and the $v_{jk}$, and the vectors $\mathbf b$ and $\mathbf c$ hold the biases.
 """
 
 # %% [markdown] tags=["task"] exercise="forward"
@@ -279,15 +281,18 @@ should fall, and its $\delta$ is positive.
 
 In code, every quantity is a table with one row for each of the $P$ patterns. The sums then become matrix products.
 
-- Rule 2 sums over the outputs $k$. The table of $\delta$s is $(P, m)$, and $V$ is $(H, m)$. A matrix product
-  sums over the sizes that meet in the middle, so we must transpose $V$.
-- For many patterns, $E$ is the mean of their errors. So rule 3 becomes a mean over the patterns,
-  $\frac1P\sum_p x_{pi}\,\delta_{pj}$. Now $P$ must be in the middle, so we transpose the inputs.
+In our example with $h_2$, the sum was $0.2 \times 3 + 0.5 \times (-1)$. That is the row of $\delta$s, (0.2,
+0.5), times the unit's weights, (3, −1). Those weights are a *row* of $V$, but a matrix product needs them as
+a *column*. So we transpose $V$.
 
-| The rule | The product | The shapes |
+For many patterns, $E$ is the mean of their errors. So rule 3 needs the sum of input × $\delta$ over the
+patterns, divided by $P$. One input's values are a *column* of $X$, but a matrix product needs them as a
+*row*. So we transpose $X$.
+
+| The rule | In words | The shapes in the product |
 |---|---|---|
-| 2 | the next layer's $\delta$, times $V^\top$ | $(P, m)$ times $(m, H)$ gives $(P, H)$ |
-| 3 | $X^\top$, times this layer's $\delta$ | $(d, P)$ times $(P, H)$ gives $(d, H)$ |
+| 2 | The next layer's $\delta$ times $V^\top$. Then multiply each entry by its slope. | $(P, m)$ times $(m, H)$ gives $(P, H)$. |
+| 3 | $X^\top$ times this layer's $\delta$. Then divide by $P$. | $(d, P)$ times $(P, H)$ gives $(d, H)$. |
 
 Now write the three rules, one at a time.
 """
@@ -453,9 +458,9 @@ def gradients(X, Y, layers):
 r"""
 ## Is it right?
 
-Outside this course there is no checker. And a wrong gradient is hard to notice, because the network often
-still learns a little. Luckily, there is an independent test. We move one weight by a small step
-$\varepsilon$, "epsilon", in both directions, and see how the error changes:
+Outside this course there is no checker. And a wrong gradient gives no error message. Luckily, there is an
+independent test. We move one weight by a small step $\varepsilon$, "epsilon", in both directions, and see how
+the error changes:
 
 $$\frac{\partial E}{\partial w} \approx \frac{E(w + \varepsilon) - E(w - \varepsilon)}{2\varepsilon}.$$
 
@@ -494,7 +499,13 @@ ck.check("numerical_gradient", numerical_gradient)
 # %% [markdown]
 r"""
 Now we compare the two methods, on a small network. This is called a **gradient check**. A `ck.Network` keeps
-all its weights in one vector, `.weights`. It shows the same numbers as matrices in `.layers`.
+all its weights in one vector, `.weights`. It shows the same numbers as matrices in `.layers`. Finite
+differences need the vector, and your code needs the matrices. So the cell has three small helpers.
+
+- `as_layers` turns a network into your list of layers.
+- `by_backpropagation` joins your matrices into one vector, with each layer's biases first.
+- `by_differences` computes the error for any vector `w`. It uses `with_weights`, which makes a copy of the
+  network with those weights.
 """
 
 # %%
@@ -782,7 +793,8 @@ plots.table(table, 1)
 
 # %% [markdown] tags=["slides"] headline="Softmax with cross-entropy" captions=["The cross-entropy, written with the sums.", "Output minus target, for the true class and for the others."]
 r"""
-The gap grows quickly with the number of weights. Without backpropagation, there would be no large networks.
+At these small sizes, most of the time goes on Python itself, so the times grow more slowly than the counts.
+But the gap between the methods grows quickly. Without backpropagation, there would be no large networks.
 
 ## Going deeper: the softmax's error signal
 
@@ -888,7 +900,8 @@ showed that it lets hidden layers learn.
 
 Two years later, Paul Gorman and Terrence Sejnowski used it on real measurements. A *sonar* sends a sound
 through water, and listens to the echo. They recorded 208 echoes. Some came from a rock, and some from a metal
-cylinder like an underwater bomb, or *mine*. Each echo is described by 60 numbers.
+cylinder like an underwater bomb, or *mine*. Each echo is described by 60 numbers: its strength at 60
+frequencies, from low to high. The figure shows that no single one of them separates the classes.
 """
 
 # %% tags=["slides", "drawing"]
@@ -915,7 +928,8 @@ This is called **cross-validation**. They repeated it ten times, which makes 130
 follow their design: logistic units, one output for each class, the squared error, and 300 epochs.
 
 They probably changed the weights after every pattern, but we take only one step in each epoch. So we need a
-larger rate. We try four rates, and keep the one with the lowest *training* error.
+larger rate. We try four rates, and keep the one with the lowest *training* error. `k_fold` gives all 130
+training sets at once, one for each copy of the network.
 """
 
 # %%

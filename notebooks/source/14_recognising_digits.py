@@ -2,10 +2,9 @@
 r"""
 # 14 · Recognising digits
 
-A post office asks us for a machine that reads postcodes. We have met its data in lesson 06, where it served
-to test an optimizer. This time the digits are the point, and a customer's questions are not those of a
-theorist. Is a network needed at all? Which digits will it mix up? Can it pass the doubtful ones to a person?
-What happens when the scanner is dirty?
+A post office asks us for a machine that reads the numbers on letters. We met this data in lesson 06, where it
+only served to test an optimizer. Now we must answer a customer's questions. Is a network needed at all? Which
+digits will it confuse? Can it pass the difficult ones to a person?
 """
 
 # %%
@@ -14,86 +13,120 @@ import numpy as np
 import coursekit as ck
 from coursekit import plots
 
-# %% tags=["slides"]
 digits = ck.datasets.digits()
+
+# %% tags=["slides", "drawing"]
+# Figure: three examples of each digit, and its mean picture
 by_class = [digits.x[digits.labels == k] for k in range(10)]
-plots.images("One digit can be written in many ways", np.array([[rows[n] for rows in by_class] for n in (0, 40, 90)] + [[rows.mean(axis=0) for rows in by_class]]).reshape(40, 64), rows=["", "", "", "the mean"])
-plots.show("Three examples of each of the ten digits, above each digit's blurred mean picture.")
+pictures = [rows[n] for n in (0, 40, 90) for rows in by_class]
+pictures += [rows.mean(axis=0) for rows in by_class]
+names = ["", "", "", "the mean"]
+plots.images("One digit can be written in many ways", np.array(pictures), rows=names)
+plots.show("Three examples of each of the ten digits, above each digit's mean picture.")
 
-# %% [markdown] tags=["slides"] headline="Ten classes: softmax and cross-entropy" captions=["One sum for each digit."]
+# %% [markdown] tags=["overview"]
 r"""
-After this lesson you will be able to build a classifier with many classes and say just how it fails, shrink
-its inputs by principal components, make it refuse when it is unsure, and carry it over to the large
-libraries.
+**You will learn to** say exactly how a classifier fails, make it refuse when it is unsure, reduce the number
+of its inputs, and write it in other libraries.
 
+**You need** the softmax (lesson 02), the ReLU (lesson 05), eigenvectors and weight decay (lesson 07), and
+baselines (lesson 11).
+"""
+
+# %% [markdown]
+r"""
 ## Start with something simple
 
-A score means nothing alone. It needs a **baseline**: the score of a method so simple that nobody would be
-proud of it. Guessing gets 10%. The bottom row of the figure suggests something better, which is to answer
-with the digit whose mean picture is nearest. And better still should be lesson 02's linear discriminator,
-with one neuron for each class. As in lesson 05, its sums become probabilities by softmax, and the error is
-the cross-entropy:
+A score means nothing without a baseline. We use two.
 
-$$\hat y_k = \frac{\exp(z_k)}{\sum_l \exp(z_l)}, \qquad E = -\ln \hat y_{\text{true}} .$$
+1. **The nearest mean.** The last row of the figure shows each digit's mean picture. We answer with the digit
+   whose mean is nearest to the new picture.
+2. **A linear model.** This is lesson 02's ten neurons, with a softmax.
 
-Only then do we add a hidden layer, of ReLU units, which do a little better than tanh on these pictures. All
-are judged on the same ten splits, with a quarter of the digits held out. We centre the pixels, but do not
-divide by their spreads. They are in one unit already, and a corner pixel
-that is inked once in a thousand pictures would be magnified into the loudest input of all.
+Then we try a network with 32 ReLU hidden units. We judge all three on the same ten splits.
+
+Every pixel is a number from 0 to 1. We subtract each pixel's mean, but we do not divide by its standard
+deviation. A corner pixel is almost always 0, so its standard deviation is tiny, and dividing would make it
+huge.
 """
 
 # %%
-raw_training, raw_held_out = ck.datasets.split(digits, 0.25, stratify=True, copies=10, seed=0)
-centre = ck.datasets.Scaling.fit(raw_training, centre_only=True)
-training, held_out = centre(raw_training), centre(raw_held_out)
+splits = []
+for seed in range(10):
+    training, held_out = ck.datasets.split(digits, 0.25, stratify=True, seed=seed)
+    centre = ck.datasets.Scaling.fit(training, centre_only=True)
+    splits.append((centre(training), centre(held_out)))
 
 
-def reader(data, hidden):
-    """One trained network for each split in `data`."""
-    start = ck.Network([data.x.shape[-1], *hidden, 10], "relu", output="softmax", copies=data.copies, seed=0, dtype="float32")
-    return ck.train(start, data, epochs=100, loss="cross_entropy", penalty=ck.WeightDecay(1e-4)).network
+def nearest_mean_accuracy(training, held_out):
+    distances = []
+    for digit in range(10):
+        mean_picture = training.x[training.labels == digit].mean(axis=0)
+        distances.append(np.linalg.norm(held_out.x - mean_picture, axis=1))
+    answers = np.argmin(distances, axis=0)
+    return np.mean(answers == held_out.labels)
 
 
-# %% [markdown] tags=["predict"]
-r"""
-> **Predict.** The ten neurons draw only flat boundaries. What share of the held-out digits will they get
-> wrong?
+def train_classifier(training, sizes):
+    """Train with RPROP, which is the default, and a little weight decay."""
+    start = ck.Network(sizes, hidden="relu", output="softmax", seed=0)
+    decay = ck.WeightDecay(0.0001)
+    return ck.train(
+        start, training, epochs=100, loss="cross_entropy", penalty=decay
+    ).network
 
-<details><summary>Answer</summary>
-
-About 3%. A flat boundary can tilt in 64 directions here, where in our pictures of the plane it had two.
-
-</details>
-"""
 
 # %% tags=["slides"] headline="Two baselines and a network"
-means = training.y.mT @ training.x / training.y.sum(axis=1)[..., None]  # (splits, 10, 64)
-nearest = np.linalg.norm(held_out.x[:, :, None] - means[:, None], axis=-1).argmin(axis=-1)
-linear, net = reader(training, []), reader(training, [32])
-wrong_by_split = {"nearest mean": np.mean(nearest != held_out.labels, axis=1), "linear, 64-10": 1 - ck.accuracy(linear, held_out), "network, 64-32-10": 1 - ck.accuracy(net, held_out)}
-plots.table({"": list(wrong_by_split), "numbers stored": [640, linear.weights.shape[1], net.weights.shape[1]], "% wrong, over ten splits": [f"{100 * w.mean():.1f} ± {100 * w.std():.1f}" for w in wrong_by_split.values()]})
+accuracies = {"nearest mean": [], "linear model": [], "network": []}
+networks = []
+for training, held_out in splits:
+    linear = train_classifier(training, [64, 10])
+    network = train_classifier(training, [64, 32, 10])
+    networks.append(network)
+    accuracies["nearest mean"].append(nearest_mean_accuracy(training, held_out))
+    accuracies["linear model"].append(ck.accuracy(linear, held_out))
+    accuracies["network"].append(ck.accuracy(network, held_out))
+
+wrong = 100 * (1 - np.array(list(accuracies.values())))  # one row for each method
+plots.table(
+    {
+        "": list(accuracies),
+        "mean % wrong": wrong.mean(axis=1),
+        "best split": wrong.min(axis=1),
+        "worst split": wrong.max(axis=1),
+    },
+    1,
+)
 
 # %% tags=["claim"]
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-by_mean, by_line, by_net = (w.mean() for w in wrong_by_split.values())
-assert 0.08 < by_mean < 0.12 and 0.025 < by_line < 0.04 and 0.5 < by_net / by_line < 0.8
-theirs = [make_pipeline(StandardScaler(), MLPClassifier(random_state=k)).fit(raw_training.x[k], raw_training.labels[k]).score(raw_held_out.x[k], raw_held_out.labels[k]) for k in range(10)]
-assert by_net <= 1 - np.mean(theirs)
+by_mean, by_line, by_net = wrong.mean(axis=1)
+assert 8 < by_mean < 12 and 2.5 < by_line < 4 and 0.5 < by_net / by_line < 0.8
+theirs = []
+for seed, (some, others) in enumerate(splits):
+    peer = make_pipeline(StandardScaler(), MLPClassifier(random_state=seed))
+    theirs.append(peer.fit(some.x, some.labels).score(others.x, others.labels))
+assert by_net <= 100 * (1 - np.mean(theirs))
 
 # %% [markdown]
 r"""
-Each ± is one standard deviation over the splits. (In the code, `.mT` transposes every split's matrix.) Most
-of the work is done by the linear model. The hidden layer removes about a third of the mistakes that are left,
-for nearly four times the weights. Had we reported only the last row, the customer would have credited the
-network with all of it.
+The linear model already does most of the work. The hidden layer removes about a third of the mistakes that
+are left. Without the baselines, we would have given the network all the credit.
 
 ## Which mistakes?
 
-One number hides what goes wrong. The **confusion matrix** has a row for each true class and a column for each
-answer, and counts the patterns in each cell. The right answers lie on its diagonal.
+One number does not tell us *what* goes wrong. For that we use a **confusion matrix**. It has a row for each
+true class, and a column for each answer. Here is a small example, with only two classes.
+
+| | Answered 1 | Answered 8 |
+|---|--:|--:|
+| **A true 1** | 9 | 1 |
+| **A true 8** | 4 | 6 |
+
+The right answers are on the diagonal. The 4 says that four 8s were called 1.
 """
 
 # %% [markdown] tags=["task"] exercise="confusion_matrix"
@@ -110,7 +143,10 @@ Build the matrix for $P$ patterns.
 
 # %% tags=["answer"]
 def confusion_matrix(outputs, labels):
-    """outputs is (P, m), and labels holds the true classes as whole numbers, (P,). Return the counts, (m, m)."""
+    """Return the counts, (m, m).
+
+    outputs is (P, m), and labels holds the true classes as whole numbers, (P,).
+    """
     raise NotImplementedError
 
 
@@ -118,38 +154,46 @@ def confusion_matrix(outputs, labels):
 ck.check("confusion_matrix", confusion_matrix)
 
 # %%
-tally = ck.use("confusion_matrix", confusion_matrix)
-outputs, labels = net.predict(held_out.x).reshape(-1, 10), held_out.labels.ravel()  # all ten splits together
-counts = tally(outputs, labels)
+count_answers = ck.use("confusion_matrix", confusion_matrix)
 
-# %% tags=["slides"]
-plots.confusion(plots.figure("The mistakes gather in a few cells", size=(6.4, 4.4)), counts, digits.classes)
-plots.show("A ten by ten table with large counts on its diagonal. The fullest cell off it is 8s taken for 1s.")
+# We put the held-out digits of all ten splits together.
+outputs, labels = [], []
+for network, (_, held_out) in zip(networks, splits):
+    outputs.append(network.predict(held_out.x))
+    labels.append(held_out.labels)
+outputs, labels = np.vstack(outputs), np.concatenate(labels)
+counts = count_answers(outputs, labels)
+
+# %% tags=["slides", "drawing"]
+# Figure: the confusion matrix
+ax = plots.figure("The mistakes gather in a few cells", size=(6.4, 4.4))
+plots.confusion(ax, counts, digits.classes)
+plots.show(
+    "A ten by ten table. The fullest cell off its diagonal is 8s that were called 1."
+)
 
 # %% tags=["claim"]
 slips = counts - np.diag(np.diag(counts))
-assert slips[8].sum() > np.median(slips.sum(axis=1)) and slips[0].sum() < slips[8].sum() / 3 and slips[8, 1] > 2 * slips[1, 8]
+assert slips[8, 1] == slips.max() > 2 * slips[1, 8]
 
-# %% [markdown] tags=["slides"] headline="Two ways to read a confusion matrix"
+# %% [markdown] tags=["slides"] headline="Recall and precision"
 r"""
-Only the mistakes are shaded. The ten splits are added together, so one bad picture may count several times.
-Read along a row to see what becomes of a digit. A 0 is seldom missed, and an 8 often is. At this
-coarseness its two loops fill with ink, and what is left is a thick 1. The matrix is not symmetric: 8s are
-taken for 1s much more often than 1s for 8s. So each class has two scores.
+Only the mistakes are shaded. The commonest is an 8 that is called 1. The opposite mistake is much rarer. So
+each class needs two scores. Here they are for the class 8, in our small example above.
 
-| For the class 8 | The diagonal cell, divided by | It answers |
+| The score | Its question | In the example |
 |---|---|---|
-| **recall** | its row's sum | Of the true 8s, how many are found? |
-| **precision** | its column's sum | When it says 8, how often is that so? |
+| **Recall** | Of the true 8s, how many does it find? | 6 of the row's 10, or 0.6 |
+| **Precision** | When it answers 8, how often is that right? | 6 of the column's 7, or 0.86 |
 
-Either can be bought with the other. A reader that calls everything an 8 has perfect recall.
+We need both. A classifier that calls *everything* an 8 has a perfect recall, but a very low precision.
 """
 
 # %% [markdown] tags=["task"] exercise="read_the_matrix"
 r"""
 ### Exercise 14.2: by hand
 
-A classifier (the "reader") names handwritten digits. Its **accuracy** is the share of all the patterns that
+A classifier names handwritten digits. Its **accuracy** is the share of all the patterns that
 it gets right. The **recall** of the 8 is the share of the true 8s that it calls 8. The **precision** of the
 8 is the share of its answers "8" that are right.
 
@@ -168,166 +212,42 @@ ck.check("read_the_matrix", read_the_matrix)
 
 # %% [markdown]
 r"""
-Always look at the mistakes themselves. It is the quickest way to find a wrong label, or a fault in the
-preparation.
+Always look at the mistakes themselves. It is the quickest way to find a wrong label, or a bug in the
+preparation of the data.
 """
-
-# %% tags=["slides"]
-pictures, answers = raw_held_out.x.reshape(-1, 64), outputs.argmax(axis=1)
-missed = np.flatnonzero(answers != labels)[:10]
-plots.images("The first ten mistakes: true digit → answer", pictures[missed], [f"{labels[p]} → {answers[p]}" for p in missed])
-plots.show("Ten smudged or oddly drawn digits, each with its true class and the network's answer.")
-
-# %% [markdown]
-r"""
-Some of these would puzzle you too, and some would not. To see why the network differs from us, look at what
-it has learned. A unit in the first layer has one weight for each pixel, so its weights can be drawn as a
-picture. Ink on an orange pixel raises its sum, and ink on a blue one lowers it.
-"""
-
-# %% tags=["slides"]
-hidden_layer, output_layer = net[0].layers
-loudest = np.argsort(-np.linalg.norm(output_layer.weights, axis=1))[:10]
-plots.images("The weights are questions, not portraits", np.vstack([linear[0].layers[0].weights.T, hidden_layer.weights.T[loudest]]), [f"for {k}" for k in range(10)], rows=["linear\noutputs", "hidden\nunits"], signed=True)
-plots.show("Two rows of weight pictures, each with a few orange and blue patches.")
-
-# %%
-responses = training.y.mT @ net.predict(training.x, layer=0) / training.y.sum(axis=1)[..., None]  # (splits, digits, units)
-keen = np.sum(responses > 0.5 * responses.max(axis=1, keepdims=True), axis=1)
-print(f"On average a hidden unit gives more than half of its strongest response to {keen.mean():.1f} of "
-"the ten digits.")
-
-# %% tags=["claim"]
-assert 2 < keen.mean() < 4 and np.mean(keen == 1) < 0.3
-
-# %% [markdown] tags=["slides"] headline="Principal components: the directions in which the data varies" captions=["How much of the variance lies along the direction q?", "It is a weighted mean of the eigenvalues, so take the largest."]
-r"""
-The headings name the linear neurons; below them are the ten hidden units with the largest outgoing weights.
-The linear neurons are not portraits. The one for 0 cares most that the middle is empty, because that is what
-sets a 0 apart. A hidden unit asks a question such as "is there ink here rather than there?", to which two or
-three digits say yes, and the others little or nothing. A digit is known by its whole set of answers. This is
-called a **distributed code**. Notice that each question is tied to particular pixels. We shall pay for that.
-
-## Fewer inputs
-
-Lesson 10 warned that inputs are dear: here each costs 32 weights. Yet neighbouring pixels mostly agree, so 64
-numbers must be saying the same things several times. Can we keep only a few, and lose little?
-
-Take a centred picture $\mathbf x$, and a direction $\mathbf q$ of length 1. The picture's coordinate along it
-is a weighted sum, $z = \mathbf q\cdot\mathbf x$. If we keep only $z$, the nearest that we can come to the
-picture is $z\,\mathbf q$, and by Pythagoras the squared miss is $\lVert\mathbf x\rVert^2 - z^2$. So the
-direction that loses least is the one with the largest mean $z^2$. Since
-$z^2 = \mathbf q^\top\mathbf x\,\mathbf x^\top\mathbf q$, that mean is
-
-$$\overline{z^2} = \mathbf q^\top\Sigma\,\mathbf q, \qquad \Sigma = \frac1P\sum_p\mathbf x_p\mathbf x_p^\top = \frac{X^\top X}{P},$$
-
-where $\Sigma$ is the covariance matrix of lesson 02. It is symmetric, so like lesson 07's Hessian it has
-eigenvectors $\mathbf q_i$ at right angles, with eigenvalues $\lambda_i$. Write $\mathbf q$ as a mixture of
-them, $\sum_i a_i\mathbf q_i$. Its length is 1, so $\sum_i a_i^2 = 1$, and
-
-$$\mathbf q^\top\Sigma\,\mathbf q = \sum_i a_i^2\,\lambda_i .$$
-
-This is a weighted mean of the eigenvalues. It is greatest when all the weight is on the largest.
-"""
-
-# %% [markdown] tags=["slides"] headline="There and back" captions=["The columns of Q are the first k components."]
-r"""
-So the best direction is the top eigenvector, and it keeps a variance of $\lambda_1$. Among the directions at
-right angles to that one, the same argument picks the second, and so on. These are the **principal
-components**. Put the first $k$ in the columns of a matrix $Q$. With one picture a row, and the mean picture
-$\bar{\mathbf x}$, the way there and the way back are
-
-$$\mathbf z = (\mathbf x - \bar{\mathbf x})\,Q, \qquad \text{rebuilt picture} = \bar{\mathbf x} + \mathbf z\,Q^\top .$$
-
-The mean squared miss is the sum of the eigenvalues that were left out. Like a scaling, the mean and $Q$ are
-fitted on the training rows alone.
-"""
-
-# %% [markdown] tags=["task"] exercise="rebuild"
-r"""
-### Exercise 14.3: there and back
-
-Each row of `X` is one pattern, and $\bar{\mathbf x}$ is the mean row. Subtract $\bar{\mathbf x}$ from every
-row, and call the result $X_c$. The covariance matrix is $X_c^\top X_c/P$. The first $k$ **principal
-components** are its eigenvectors with the $k$ largest eigenvalues. Put them in the columns of a matrix $Q$.
-A row $\mathbf x$ can then be reduced to $k$ numbers $\mathbf z$, and rebuilt from them:
-
-$$\mathbf z = (\mathbf x - \bar{\mathbf x})\,Q, \qquad \text{rebuilt row} = \bar{\mathbf x} + \mathbf z\,Q^\top .$$
-
-Find $\bar{\mathbf x}$ and $Q$ from `X`, and use them to rebuild the rows of `new`. `np.linalg.eigh` returns
-a symmetric matrix's eigenvalues, **from the smallest up**, and a matrix with the eigenvectors in its
-columns.
-"""
-
-
-# %% tags=["answer"]
-def rebuild(X, new, k):
-    """X is (P, d), not yet centred, and new is (N, d). Return the rebuilt rows, (N, d)."""
-    raise NotImplementedError
-
-
-# %% tags=["check"]
-ck.check("rebuild", rebuild)
-
-# %% tags=["slides"]
-there_and_back = ck.use("rebuild", rebuild)
-known, unseen = raw_training.x[0], raw_held_out.x[0]
-plots.images("Sixteen numbers keep the shape of a digit", np.vstack([there_and_back(known, unseen[:10], k) for k in (2, 6, 16, 64)]), rows=["k = 2", "k = 6", "k = 16", "all 64"])
-plots.show("Ten held-out digits rebuilt from 2, 6, 16 and 64 components, "
-"growing from blurs into the originals.")
-
-# %% [markdown]
-r"""
-Now we give the network the coordinates $\mathbf z$ in place of the pixels. Each split has its own components.
-"""
-
-# %%
-variances, directions = np.linalg.eigh(training.x.mT @ training.x / len(training))
-kept, wrong_with = [2, 4, 6, 8, 12, 16, 24, 32], {}
-for k in kept:
-    Q = directions[..., -k:]
-    small = reader(training.replace(x=training.x @ Q), [32])
-    wrong_with[k] = 100 * (1 - ck.accuracy(small, held_out.replace(x=held_out.x @ Q)))
 
 # %% tags=["slides", "drawing"]
-left, right = plots.figure("A quarter of the inputs does nearly as well", "components kept, k", "% of the variance lost", panels=["What the picture loses", "What the reader loses"], xlim=(0, 33))
-left.plot(kept, [100 * variances[:, :-k].sum() / variances.sum() for k in kept], "o-", color=plots.TRAINING)
-plots.band(right, kept, list(wrong_with.values()), color=plots.MODEL, marker="o", label="k-32-10")
-right.axhline(100 * wrong_by_split["network, 64-32-10"].mean(), color=plots.TRUTH, linestyle="--", linewidth=1, label="all 64 pixels")
-right.set(ylabel="% wrong", ylim=(0, 40))
-left.set(ylim=(0, 75))
-plots.show("The variance lost falls slowly with k. The reader's error falls much faster, "
-"and is level from 16 on.")
+# Figure: ten of the mistakes
+centred = np.vstack([held_out.x for _, held_out in splits])
+answers = outputs.argmax(axis=1)
+mistakes = np.flatnonzero(answers != labels)[:10]
+names = [f"{labels[p]} → {answers[p]}" for p in mistakes]
+pictures = centred[mistakes] + digits.x.mean(axis=0)
+plots.images("The first ten mistakes: true digit → answer", pictures, names)
+plots.show("Ten oddly drawn digits, each with its true class and the network's answer.")
 
-# %%
-print(f"With 16 components the network has {ck.Network([16, 32, 10]).weights.size} weights in place of "
-f"{net.weights.shape[1]:,}, and gets {wrong_with[16].mean():.1f}% wrong.")
-
-# %% tags=["claim"]
-assert abs(wrong_with[16].mean() - 100 * by_net) < 0.7 and wrong_with[4].mean() > 10 and 0.13 < variances[:, :-16].sum() / variances.sum() < 0.17
-
-# %% [markdown] tags=["slides"] headline="When to refuse" captions=["A mistake costs 1, and a refusal costs r. Answer when:"]
+# %% [markdown] tags=["slides"] headline="When to refuse" captions=["Answer only when a mistake is cheaper, on average, than a refusal."]
 r"""
-Sixteen components lose about 15% of the variance and hardly any of the accuracy, with little more than a
-third of the weights. We must also store $Q$, but it is found without labels and without descent. That it
-works is partly luck. Principal components know nothing of the classes, and would throw away a faint stroke
-even if it were the only thing that told two digits apart. So check, as we have.
+Some of these would be hard for you too.
 
 ## Refusing to answer
 
-A letter sent to the wrong town costs much more than one passed to a clerk. Let a mistake cost 1, and a
-refusal $r$. The largest output, which we call the **confidence**, is the network's estimate of the chance
-that its answer is right. Answering therefore costs $1 - \text{confidence}$ on average, and it is the cheaper
-course when
+The largest output of the softmax is called the network's **confidence**. It is the network's estimate of the
+probability that its answer is right. When the confidence is low, the machine can refuse, and pass the letter
+to a person.
 
-$$\text{confidence} \ge 1 - r .$$
+When should it do that? Suppose that a wrong answer costs 1 euro, and a person costs 0.10 euros. With the
+confidence 0.8, the answer is wrong two times in ten, so it costs 0.20 euros on average. The person is
+cheaper. In general, we should answer only when
 
-This is Chow's rule. If a mistake costs ten refusals, the threshold is 0.9.
+$$(1 - \text{confidence}) \times \text{the cost of a mistake} \;\le\; \text{the cost of a refusal}.$$
+
+With our costs, the confidence must be at least 0.9. Such a limit is called a **threshold**.
 """
 
 # %% [markdown] tags=["task"] exercise="refuse"
 r"""
-### Exercise 14.4: refuse when unsure
+### Exercise 14.3: refuse when unsure
 
 A classifier gives each of $P$ patterns one output for each of $m$ classes. Its answer is the class with the
 largest output, and this largest output is its **confidence**. `labels` holds the true classes, numbered
@@ -348,42 +268,52 @@ def refuse(outputs, labels, threshold):
 # %% tags=["check"]
 ck.check("refuse", refuse)
 
-# %% tags=["slides"]
-cautious = ck.use("refuse", refuse)
-ax = plots.figure("Refusing a few digits removes most of the mistakes", "% refused", "% wrong, of those answered", xlim=(0, 20), ylim=(0, 3.8))
-for name, model, colour in (("linear", linear, plots.GREY), ("network", net, plots.MODEL)):
-    chances = model.predict(held_out.x).reshape(-1, 10)
-    answered, wrong = np.transpose([cautious(chances, labels, t) for t in 1 - np.geomspace(1, 0.003, 60)])
-    ax.plot(100 * (1 - answered), 100 * wrong, color=colour, label=name)
-answered, wrong = cautious(outputs, labels, 0.9)
-ax.plot(100 * (1 - answered), 100 * wrong, "o", color=plots.TRUTH, label="threshold 0.9")
-plots.show("Both curves fall steeply as more digits are refused. "
-"The network's starts well below the linear model's.")
-
 # %%
-print(f"At 0.9 it refuses {1 - answered:.1%}, and is wrong on {wrong:.2%} of the rest.")
+answer_or_refuse = ck.use("refuse", refuse)
+
+thresholds = [0, 0.5, 0.7, 0.9, 0.99]
+refused, wrong_answers = [], []
+for threshold in thresholds:
+    answered, share_wrong = answer_or_refuse(outputs, labels, threshold)
+    refused.append(100 * (1 - answered))
+    wrong_answers.append(100 * share_wrong)
+
+# %% tags=["slides", "drawing"]
+# Figure: the mistakes that remain, at each threshold
+ax = plots.figure(
+    "Refusing a few digits removes most of the mistakes",
+    "% refused",
+    "% wrong, of those answered",
+    ylim=(0, 2.6),
+)
+ax.plot(refused, wrong_answers, "o-", color=plots.MODEL)
+for threshold, point in zip(thresholds, zip(refused, wrong_answers)):
+    ax.annotate(f"{threshold}", point, (6, 5), textcoords="offset points")
+plots.show("A curve that falls steeply as more digits are refused.")
 
 # %% tags=["claim"]
-assert 0.05 < 1 - answered < 0.12 and wrong < by_net / 4
+assert 4 < refused[3] < 8 and wrong_answers[3] < wrong_answers[0] / 3
 
 # %% [markdown]
 r"""
-With a clerk for fewer than one digit in ten, most of the mistakes are gone. The rule trusts the outputs to be
-honest chances. They are roughly so here, because we trained on cross-entropy with some decay; lesson 11
-showed how overconfident a network becomes without it. In practice, read the threshold off such a curve, drawn
-on validation rows.
+The number beside each point is its threshold. At 0.9, a person reads about 6% of the digits, and most of the
+mistakes are gone.
 
-Now try to fool it. The lab spoils the held-out digits before the network sees them.
+## What fools it?
+
+The lab damages the held-out digits before the network sees them. It can add random noise to every pixel, or
+it can move the picture. Leave the button **Six numbers**, and the middle picture, until after the break.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** Which does more harm: heavy speckle over the whole picture, or moving it one pixel sideways?
+> **Predict.** Each weight belongs to one fixed pixel. Which does more harm: strong noise on every pixel, or
+> moving the picture one pixel sideways?
 
 <details><summary>Answer</summary>
 
-The move. It spoils about half of the answers, where speckle of spread 0.4 spoils a quarter. Speckle adds up
-to little in a sum over many pixels. A move hands the ink to other weights.
+The move. It spoils about half of the answers, and noise of size 0.4 spoils a quarter. Noise partly cancels in
+a weighted sum. But a move gives all the ink to the wrong weights.
 
 </details>
 """
@@ -392,25 +322,29 @@ to little in a sum over many pixels. A move hands the ink to other weights.
 ck.labs.reader()
 
 # %% tags=["claim"]
-frames = raw_held_out.x.reshape(10, -1, 8, 8)
-spoiled = [frames + 0.4 * np.random.default_rng(0).standard_normal(frames.shape), np.pad(frames, [(0, 0)] * 3 + [(1, 0)])[..., :8]]
-by_speckle, by_move = (1 - ck.accuracy(net, centre(raw_held_out.replace(x=X.reshape(10, -1, 64)))).mean() for X in spoiled)
-assert 0.4 < by_move < 0.62 and 0.18 < by_speckle < 0.32
+noisy, moved = [], []
+for network, (_, held_out) in zip(networks, splits):
+    frames = (held_out.x + digits.x.mean(axis=0)).reshape(-1, 8, 8)
+    shifted = np.pad(frames, [(0, 0), (0, 0), (1, 0)])[..., :8].reshape(-1, 64)
+    noise = np.random.default_rng(0).normal(0, 0.4, held_out.x.shape)
+    noisy.append(ck.accuracy(network, held_out.replace(x=held_out.x + noise)))
+    moved.append(
+        ck.accuracy(network, held_out.replace(x=shifted - digits.x.mean(axis=0)))
+    )
+assert 0.38 < np.mean(moved) < 0.6 and 0.68 < np.mean(noisy) < 0.82
 
 # %% [markdown]
 r"""
-The network has no idea that two pixels are neighbours. If we shuffled the 64 columns once and for all, it
-would learn exactly as well. It reads these digits only because somebody has already centred each one and
-scaled it to fill the frame. Networks for raw photographs build that knowledge in, by using the same few
-weights at every place in the picture. They are called convolutional, and they are trained by the
-backpropagation that you know.
+The network does not know that two pixels are neighbours. It can read these digits only because somebody has
+already put each one in the middle of its frame. Networks for photographs use the same few weights at every
+place in the picture. They are called **convolutional** networks.
 """
 
 # %% [markdown] tags=["task"] exercise="sure_of_nonsense"
 r"""
-### Exercise 14.5: sure and wrong
+### Exercise 14.4: sure and wrong
 
-A network (the "reader") was trained on pictures of the digits 0 to 9. It has one sum $z_k$ for each digit
+A network was trained on pictures of the digits 0 to 9. It has one sum $z_k$ for each digit
 $k$, and its outputs are the **softmax** of these sums, $\hat y_k = \exp(z_k)/\sum_l\exp(z_l)$. It answers
 with the digit whose output is largest, and this output is its **confidence**. It refuses to answer when the
 confidence is low. "Decay" means weight decay, a penalty on large weights.
@@ -425,81 +359,382 @@ sure_of_nonsense = ...
 # %% tags=["check"]
 ck.check("sure_of_nonsense", sure_of_nonsense)
 
+# %% [markdown] tags=["break"]
+r"""
+---
+
+**This is a good place for a break.** You can now say how a classifier fails. Next we make its test more
+honest, and its inputs fewer. When you come back, choose *Run All Above* in the *Run* menu.
+
+---
+"""
+
 # %% [markdown]
 r"""
-There is a quieter case of the same trouble. These digits come from only 13 people, so a random split puts the
-same hands on both sides, and the post office will meet other hands. The file does not say who wrote what. But
-neighbouring rows were collected together, so we can come closer to the real task by holding out a whole
-block.
+## New writers
+
+These digits were written by only 13 people. So with a random split, the same writers are in the training set
+and in the held-out set. But the post office will meet *new* writers.
+
+The file does not say who wrote each digit. But neighbouring rows were collected together. So we can come
+closer to the real task if we hold out a whole block of rows.
 """
 
 # %%
-inside = np.arange(len(digits)) * 4 // len(digits) != np.arange(4)[:, None]  # four blocks, each left out in turn
-by_block = ck.datasets.Scaling.fit(digits.replace(pattern_weights=inside), centre_only=True)(digits)
-strangers = 1 - ck.accuracy(reader(by_block.replace(pattern_weights=inside), [32]), by_block.replace(pattern_weights=~inside))
-print(f"Wrong on a random quarter: {wrong_by_split['network, 64-32-10'].mean():.1%}. "
-f"On a quarter in one block: {strangers.mean():.1%}.")
+block = np.arange(len(digits)) * 4 // len(digits)  # 0 to 3, in the order of the file
+wrong_on_block = []
+for k in range(4):
+    training, held_out = digits[block != k], digits[block == k]
+    centre = ck.datasets.Scaling.fit(training, centre_only=True)
+    network = train_classifier(centre(training), [64, 32, 10])
+    wrong_on_block.append(100 * (1 - ck.accuracy(network, centre(held_out))))
+
+print("% wrong on the four blocks:", np.round(wrong_on_block, 1))
+print(f"Their mean is {np.mean(wrong_on_block):.1f}%.")
+print(f"With random splits, it was {wrong[2].mean():.1f}%.")
 
 # %% tags=["claim"]
-assert 1.7 < strangers.mean() / by_net < 3.2
+assert 1.6 < np.mean(wrong_on_block) / by_net < 3.2
 
-# %% [markdown] tags=["slides"] headline="Cleaning a picture is a regression"
+# %% [markdown] tags=["slides"] headline="Test as the future will"
 r"""
-The error roughly doubles, and this is the figure to give the customer. The held-out rows should differ from
-the training rows in the way that the future will.
+The error is about twice as large, and this is probably nearer to what the customer will see.
 
-## Cleaning a picture
+> The held-out rows should differ from the training rows in the same way as the future will.
 
-Nothing says that a network's output must be a class. To clean up after a dirty scanner, we ask for 64
-outputs:
+## Fewer inputs
 
-> **Input:** a picture with noise added. **Target:** the same picture, clean.
+Each of our 64 inputs costs 32 weights. But neighbouring pixels are usually similar, so much of the
+information is repeated. Can we describe a picture with fewer numbers?
 
-That is a regression, with the squared error, and with logistic outputs to keep each pixel between 0 and 1.
-The examples cost nothing, since we add the noise ourselves, afresh for each batch. So the data is a stream,
-and we train with Adam.
+Let us start with only two inputs, which are nearly equal. Each pattern is then a point in the plane.
 """
 
 # %%
 rng = np.random.default_rng(0)
+first_input = rng.normal(0, 1, size=200)
+second_input = first_input + rng.normal(0, 0.5, size=200)
+points = np.column_stack([first_input, second_input])
+points = points - points.mean(axis=0)  # centre them
+
+covariance = points.T @ points / len(points)
+variances, directions = np.linalg.eigh(covariance)
+print("The covariance matrix:")
+print(covariance.round(2))
+print("Its eigenvalues:", variances.round(2))
+
+# %% tags=["slides", "drawing"]
+# Figure: a cloud of points, and its long direction
+q = directions[:, -1] * np.sign(directions[0, -1])
+ax = plots.figure(
+    "One number says almost everything about each point",
+    "$x_1$",
+    "$x_2$",
+    aspect="equal",
+    size=(7, 4.4),
+)
+ax.axline((0, 0), q, color=plots.MODEL, linewidth=1, label="the direction q")
+shown = points[:40]
+feet = np.outer(shown @ q, q)
+for point, foot in zip(shown, feet):
+    ax.plot(*np.transpose([point, foot]), color=plots.GREY, linewidth=0.7)
+ax.plot(*shown.T, "o", color=plots.TRAINING, markersize=4, label="a point x")
+ax.plot(*feet.T, "x", color=plots.HELD_OUT, markersize=4, label="rebuilt from z")
+plots.show("A long, thin cloud. Short lines join each point to a slanting line.")
+
+# %% [markdown] tags=["slides"] headline="Principal components" captions=["One number for each direction that we keep, and the way back."]
+r"""
+The cloud is long and thin. Let $\mathbf q$ be a vector of length 1 along the purple line. The dot product
+$z = \mathbf x\cdot\mathbf q$ says how far along the line a point is. If we keep only this one number, we can
+rebuild the point as $z\,\mathbf q$. That is the orange cross, and it is close to the real point.
+
+For example, take $\mathbf q = (0.6, 0.8)$ and $\mathbf x = (2, 2)$. Then $z = 1.2 + 1.6 = 2.8$, and the
+rebuilt point is (1.68, 2.24).
+
+How do we find the best direction? The cell computed the **covariance matrix**. Its entry $(i, j)$ is the mean
+product of the centred inputs $i$ and $j$, so its diagonal holds their variances. Like lesson 07's Hessian, it
+has eigenvectors at right angles to each other. We use this fact without proof:
+
+> Each eigenvalue of the covariance matrix is the variance of the data along its eigenvector.
+
+So the eigenvector with the largest eigenvalue points along the cloud. It is called the first **principal
+component**. The next largest gives the second, and so on. The method is **principal component analysis**, or
+**PCA**.
+
+With 64 inputs, we keep the first $k$ components, as the columns of a $(64, k)$ matrix $Q$. We subtract the
+mean picture $\bar{\mathbf x}$ first, and add it again at the end:
+
+$$\mathbf z = (\mathbf x - \bar{\mathbf x})\,Q, \qquad \text{rebuilt picture} = \bar{\mathbf x} + \mathbf z\,Q^\top .$$
+
+The product $\mathbf z\,Q^\top$ is a short way to write $z_1\mathbf q_1 + z_2\mathbf q_2 + \dots$
+"""
+
+# %% tags=["claim"]
+assert np.allclose(np.var(points @ directions, axis=0), variances)
+
+# %% [markdown] tags=["task"] exercise="rebuild"
+r"""
+### Exercise 14.5: reduce and rebuild
+
+Each row of `X` is one pattern, and $\bar{\mathbf x}$ is the mean row. Subtract $\bar{\mathbf x}$ from every
+row, and call the result $X_c$. The covariance matrix is $X_c^\top X_c/P$. The first $k$ **principal
+components** are its eigenvectors with the $k$ largest eigenvalues. Put them in the columns of a matrix $Q$.
+A row $\mathbf x$ can then be reduced to $k$ numbers $\mathbf z$, and rebuilt from them:
+
+$$\mathbf z = (\mathbf x - \bar{\mathbf x})\,Q, \qquad \text{rebuilt row} = \bar{\mathbf x} + \mathbf z\,Q^\top .$$
+
+Find $\bar{\mathbf x}$ and $Q$ from `X`, and use them to rebuild the rows of `new`. `np.linalg.eigh` returns
+a symmetric matrix's eigenvalues, **from the smallest up**, and a matrix with the eigenvectors in its
+columns.
+"""
 
 
-def speckled(X):
-    return X + 0.4 * rng.standard_normal(X.shape)
+# %% tags=["answer"]
+def rebuild(X, new, k):
+    """Return the rebuilt rows, (N, d).
+
+    X is (P, d), not yet centred, and new is (N, d).
+    """
+    raise NotImplementedError
 
 
-average = known.mean(axis=0)
-stream = (ck.Dataset(speckled(batch.x) - average, batch.x) for batch in ck.datasets.batches(ck.Dataset(known, known), 64, copies=3, seed=0))
-cleaner = ck.train(ck.Network([64, 128, 64], output="logistic", copies=3, seed=0, dtype="float32"), stream, ck.Adam(0.005, schedule=ck.InverseTime(1000)), 2000).network
+# %% tags=["check"]
+ck.check("rebuild", rebuild)
+
+# %%
+rebuild_from = ck.use("rebuild", rebuild)
+
+known, unseen = ck.datasets.split(digits, 0.25, stratify=True, seed=0)
+rebuilt = {k: rebuild_from(known.x, unseen.x[:10], k) for k in (2, 6, 16, 64)}
+
+# %% tags=["slides", "drawing"]
+# Figure: ten held-out digits, rebuilt from k numbers
+names = [f"k = {k}" for k in rebuilt]
+pictures = np.vstack(list(rebuilt.values()))
+plots.images("Sixteen numbers keep the shape of a digit", pictures, rows=names)
+plots.show("Ten digits rebuilt from 2, 6, 16 and 64 components, from blurred to sharp.")
 
 # %% [markdown]
 r"""
-Here too we want baselines. The principal components give one for nothing. The noise is spread evenly over all
-64 directions and the digits are not, so keeping 16 drops three quarters of the noise and little of the digit.
-The other is the best linear filter, found by least squares.
+The last row is the original. The lab's button **Six numbers** shows the same idea. Now we give the network
+the $k$ numbers $\mathbf z$ in place of the pixels. To avoid a leak, we find the components from the training
+set alone.
 """
 
 # %%
-dirty, clean = speckled(unseen), np.tile(known, (10, 1))
-linear_filter = np.linalg.lstsq(speckled(clean) - average, clean - average)[0]
-cleaned = {"noisy": dirty, "16 components": there_and_back(known, dirty, 16), "linear filter": average + (dirty - average) @ linear_filter, "network": cleaner.predict(dirty - average)}
-misses = {name: np.sqrt(np.mean((np.clip(X, 0, 1) - unseen) ** 2)) for name, X in cleaned.items()}
+kept = [2, 4, 8, 16, 32]
+wrong_with = {k: [] for k in kept}
+for training, held_out in splits:
+    covariance = training.x.T @ training.x / len(training)  # it is centred already
+    _, directions = np.linalg.eigh(covariance)
+    for k in kept:
+        Q = directions[:, -k:]  # the largest eigenvalues come last
+        network = train_classifier(training.replace(x=training.x @ Q), [k, 32, 10])
+        accuracy = ck.accuracy(network, held_out.replace(x=held_out.x @ Q))
+        wrong_with[k].append(100 * (1 - accuracy))
 
-# %% tags=["slides"]
-plots.images("The network knows what digits look like", np.vstack([X.reshape(-1, 64)[:10] for X in (*cleaned.values(), unseen)]), rows=[f"{name}\nmiss {miss:.3f}" for name, miss in misses.items()] + ["clean"])
-plots.show("Ten speckled digits, their cleaning by three methods, and the originals. "
-"The network's are the least grey.")
+# %% tags=["slides", "drawing"]
+# Figure: the mistakes, for each number of components
+ax = plots.figure(
+    "A quarter of the inputs does almost as well",
+    "components kept, k",
+    "% wrong",
+    xticks=kept,
+    ylim=(0, 40),
+)
+plots.band(
+    ax, kept, list(wrong_with.values()), color=plots.MODEL, marker="o", label="PCA"
+)
+ax.axhline(wrong[2].mean(), color=plots.TRUTH, ls="--", lw=1, label="all 64 pixels")
+plots.show("The error falls quickly with k, and is level from 16 on.")
 
 # %% tags=["claim"]
-assert sorted(misses.values(), reverse=True) == list(misses.values())
-assert np.sqrt(np.mean((cleaned["network"] - unseen) ** 2, axis=(1, 2))).max() < 0.95 * misses["linear filter"]
+assert abs(np.mean(wrong_with[16]) - by_net) < 0.7 and np.mean(wrong_with[4]) > 10
+assert [ck.Network([d, 32, 10]).weights.size for d in (16, 64)] == [874, 2410]
+
+# %% [markdown] tags=["slides"] headline="The same ideas under other names"
+r"""
+With 16 components, the network has 874 weights to learn, in place of 2,410, and it is about as good. But PCA
+knows nothing about the classes. It could throw away a small detail that matters. So always check the result,
+as we did.
+
+## The same network in other libraries
+
+`coursekit` is for learning. For real work you will use a large library, and you now know what its settings mean.
+
+| Here | scikit-learn | PyTorch |
+|---|---|---|
+| `ck.Network([64, 32, 10], "relu")` | `hidden_layer_sizes=(32,)` | `nn.Linear`, `nn.ReLU`, `nn.Linear` |
+| softmax and cross-entropy | chosen for you | `nn.CrossEntropyLoss`, given the **sums** |
+| backpropagation | inside `fit` | `error.backward()` |
+| `ck.WeightDecay(α)` | `alpha`, which is α × the batch's size | added to the error |
+| `ck.Rprop()` | none; `"lbfgs"` is a second-order method | `torch.optim.Rprop` |
+
+These libraries do not come with the course, so the two programs below are not run here. For the first, run
+`pip install scikit-learn`.
+
+```python
+from sklearn.datasets import load_digits
+from sklearn.model_selection import train_test_split
+from sklearn.neural_network import MLPClassifier
+
+X, y = load_digits(return_X_y=True)
+X = X / 16  # their pixels run from 0 to 16
+X, X_test, y, y_test = train_test_split(X, y, stratify=y, random_state=0)
+mean = X.mean(axis=0)
+
+model = MLPClassifier(
+    (32,), solver="lbfgs", alpha=0.0001 * len(X), max_iter=500, random_state=0
+)
+model.fit(X - mean, y)
+print(model.score(X_test - mean, y_test))
+```
+
+In PyTorch you write the training loop yourself. Run `pip install torch`, and use the data from above.
+
+```python
+import torch
+from torch import nn
+
+torch.manual_seed(0)
+inputs = torch.tensor(X - mean, dtype=torch.float32)
+test_inputs = torch.tensor(X_test - mean, dtype=torch.float32)
+net = nn.Sequential(nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, 10))
+loss = nn.CrossEntropyLoss()
+optimizer = torch.optim.Rprop(net.parameters(), lr=0.1)
+
+for epoch in range(100):
+    optimizer.zero_grad()  # forget the last gradient
+    squares = net[0].weight.square().sum() + net[2].weight.square().sum()
+    error = loss(net(inputs), torch.tensor(y)) + 0.0001 / 2 * squares
+    error.backward()  # backpropagation
+    optimizer.step()
+
+answers = net(test_inputs).argmax(dim=1).numpy()
+print((answers == y_test).mean())
+```
+
+Each program prints an accuracy of about 0.97 or 0.98. The PyTorch network has no softmax layer, because its
+loss applies the softmax.
+"""
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+## What to remember
+
+> Compare every score with a baseline. Then read the confusion matrix, and look at the mistakes.
+>
+> Refusing helps with difficult digits, but not with pictures of a completely new kind.
+>
+> A few principal components can often replace many inputs.
+
+**New terms:** confusion matrix, recall, precision, confidence, threshold, convolutional, covariance matrix,
+principal component, PCA.
+
+Holding out a block of rows gave a worse score than a random split. When the rows are days, the difference can
+be much larger. Can a network predict the dollar? That is lesson 15.
+"""
+
+# %% [markdown] tags=["deeper"]
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: what do the units look for?
+
+A unit in the first layer has one weight for each pixel. So we can draw its weights as a picture. Ink on an
+orange pixel raises the unit's sum, and ink on a blue pixel lowers it. Here are the ten neurons of the linear
+model.
+"""
+
+# %% tags=["slides", "drawing"]
+# Figure: the weights of the linear model
+names = [f"for {k}" for k in range(10)]
+weights = linear.layers[0].weights.T
+plots.images("The weights do not look like the digits", weights, names, signed=True)
+plots.show("Ten pictures of weights, each with a few orange and blue patches.")
 
 # %% [markdown]
 r"""
-The miss is the root mean square over all the held-out pixels, cut to the range from 0 to 1, and for the
-network over three starts. A linear filter must treat every picture alike. The network can first see that this
-is probably a 4, and then clean it as a 4. That is also its danger: what comes out always looks like a digit,
-whether or not it is the one that went in.
+A neuron does not store a picture of its digit. It looks for what makes the digit *different*. For example,
+the neuron for 0 is blue in the middle, because only a 0 has no ink there.
+
+The hidden units are harder to read. So we measure each one's mean value, for each digit.
+"""
+
+# %%
+training, _ = splits[0]
+hidden = networks[0].predict(training.x, layer=0)  # (patterns, 32)
+responses = np.array([hidden[training.labels == k].mean(axis=0) for k in range(10)])
+
+# %% tags=["slides", "drawing"]
+# Figure: the mean value of each hidden unit, for each digit
+ax = plots.figure(
+    "Most hidden units respond to several digits",
+    "hidden unit",
+    "digit",
+    yticks=range(10),
+    size=(9, 3.4),
+)
+ax.figure.colorbar(ax.imshow(responses, "RdPu"), label="mean value")
+plots.show("A grid of digits by hidden units. Most columns have several dark cells.")
+
+# %% tags=["claim"]
+assert np.mean(np.sum(responses > 0.5 * responses.max(axis=0), axis=0) > 1) > 0.6
+
+# %% [markdown] tags=["slides"] headline="Cleaning a picture is a regression"
+r"""
+Each column is one hidden unit. Most columns have several dark cells, so there is no single "unit for 7". A
+digit is known by its whole row. This is called a **distributed representation**.
+
+## Going deeper: cleaning a picture
+
+A network's output need not be a class. To remove noise from a picture, we use 64 outputs:
+
+> The **input** is a picture with noise added. The **target** is the same picture, clean.
+
+This is a regression. We can make as many patterns as we like, because we add the noise ourselves. We make 30
+noisy copies of each training picture. As a baseline, we train a linear model on the same patterns.
+"""
+
+# %%
+clean = np.tile(known.x, (30, 1))  # the training pictures, 30 times
+noisy = clean + rng.normal(0, 0.4, size=clean.shape)
+mean_picture = known.x.mean(axis=0)
+pairs = ck.Dataset(noisy - mean_picture, clean)
+
+cleaners = {
+    "linear model": ck.Network([64, 64], seed=0),
+    "network": ck.Network([64, 128, 64], output="logistic", seed=0),  # outputs: 0 to 1
+}
+test_pictures = unseen.x + rng.normal(0, 0.4, size=unseen.x.shape)
+cleaned = {"noisy": test_pictures}
+for name, start in cleaners.items():
+    run = ck.train(start, pairs, ck.Adam(0.003), 10, batch_size=128, seed=0)
+    cleaned[name] = run.network.predict(test_pictures - mean_picture)
+
+errors = {}
+for name, pictures in cleaned.items():
+    residuals = np.clip(pictures, 0, 1) - unseen.x  # a pixel must be from 0 to 1
+    errors[name] = np.sqrt(np.mean(residuals**2))
+    print(f"{name}: a pixel is typically wrong by {errors[name]:.3f}")
+
+# %% tags=["slides", "drawing"]
+# Figure: ten held-out digits, noisy and cleaned
+pictures = np.vstack([found[:10] for found in (*cleaned.values(), unseen.x)])
+plots.images("Both models remove most of the noise", pictures, rows=[*cleaned, "clean"])
+plots.show("Ten noisy digits, their cleaning by two methods, and the originals.")
+
+# %% tags=["claim"]
+assert errors["network"] < 0.95 * errors["linear model"] < 0.7 * errors["noisy"]
+
+# %% [markdown]
+r"""
+The network is a little better than the linear model. But even its pictures are grey in places where the real
+digit is black or white. The next exercise asks why.
 """
 
 # %% [markdown] tags=["task"] exercise="why_blurred"
@@ -518,78 +753,6 @@ sharper picture?
 # %% [markdown] tags=["answer"]
 r"""
 *Your answer.*
-"""
-
-# %% [markdown] tags=["slides"] headline="The same ideas under other names"
-r"""
-## The same network elsewhere
-
-`coursekit` is for learning. For work you will want a library that many people maintain, and you now know what
-all its settings mean.
-
-| Here | scikit-learn | PyTorch |
-|---|---|---|
-| `ck.Network([64, 32, 10], "relu")` | `hidden_layer_sizes=(32,)` | `nn.Linear`, `nn.ReLU`, `nn.Linear` |
-| softmax and cross-entropy | chosen for you | `nn.CrossEntropyLoss`, given the **sums** |
-| backpropagation | inside `fit` | `error.backward()` |
-| `ck.WeightDecay(α)` | `alpha`, which is α × the batch's size | added to the error |
-| `ck.Rprop()` | none; `"lbfgs"` is a cousin of lesson 09's methods | `torch.optim.Rprop` |
-
-Neither library comes with the course, so these two listings are not run here. After
-`pip install scikit-learn`:
-
-```python
-from sklearn.datasets import load_digits
-from sklearn.model_selection import train_test_split
-from sklearn.neural_network import MLPClassifier
-
-X, y = load_digits(return_X_y=True)
-X, X_test, y, y_test = train_test_split(X / 16, y, stratify=y, random_state=0)
-mean = X.mean(axis=0)
-
-model = MLPClassifier((32,), solver="lbfgs", alpha=1e-4 * len(X), max_iter=500, random_state=0)
-model.fit(X - mean, y)
-print(model.score(X_test - mean, y_test))
-```
-
-PyTorch leaves the loop to you, and it is the loop of lesson 05. After `pip install torch`, and with the data
-from above:
-
-```python
-import torch
-from torch import nn
-
-torch.manual_seed(0)
-inputs, test_inputs = (torch.tensor(rows - mean, dtype=torch.float32) for rows in (X, X_test))
-net = nn.Sequential(nn.Linear(64, 32), nn.ReLU(), nn.Linear(32, 10))
-optimizer = torch.optim.Rprop(net.parameters(), lr=0.1)
-
-for epoch in range(100):
-    optimizer.zero_grad()  # gradients add up unless they are cleared
-    decay = 1e-4 / 2 * (net[0].weight.square().sum() + net[2].weight.square().sum())
-    error = nn.CrossEntropyLoss()(net(inputs), torch.tensor(y)) + decay
-    error.backward()
-    optimizer.step()
-
-print((net(test_inputs).argmax(dim=1).numpy() == y_test).mean())
-```
-
-Each prints about 0.97 or 0.98. The PyTorch network has no softmax layer, because its loss applies one. Adding
-a second is a common slip, which gives no error message and trains badly.
-"""
-
-# %% [markdown] tags=["slides"] headline="What to remember"
-r"""
-## What to remember
-
-> Set every score beside a baseline. Then read the confusion matrix, and look at the mistakes.
->
-> Principal components are the top eigenvectors of the inputs' covariance. A few may stand in for many inputs.
->
-> Refusing when unsure helps with hard digits, and not with pictures of a new kind.
-
-Holding out a block of rows gave a worse score than holding out rows at random, and a truer one. When the rows
-are days, that difference can be the whole of the result. Can a network predict the dollar? That is lesson 15.
 """
 
 # %% [markdown] tags=["sources"]

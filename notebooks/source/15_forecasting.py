@@ -2,75 +2,143 @@
 r"""
 # 15 · Forecasting
 
-On every working day the European Central Bank publishes the price of a euro in dollars. We give a network the
-last five prices and ask for the next. It learns from the years up to 2015, and is tested on the ten years
-after.
+On every working day, the European Central Bank publishes the price of a euro in dollars. Can a network
+predict tomorrow's price?
+
+A list of values in order of time is called a **time series**. To turn it into patterns, we use a **sliding
+window**. The inputs are a few values in a row, and the target is the next value. The number of values in the
+window is called the number of **lags**. Here is the series 3, 5, 4, 8, 7, with two lags:
+
+| The inputs | The target |
+|---|--:|
+| 3, 5 | 4 |
+| 5, 4 | 8 |
+| 4, 8 | 7 |
+
+We give a network the last five prices. It learns from the years up to 2015, and we test it on the ten years after.
 """
 
 # %%
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 import coursekit as ck
 from coursekit import plots
 
-# %%
+
+def windows(series, lags):
+    """One pattern for each value that has `lags` values before it."""
+    inputs = [series[t - lags : t] for t in range(lags, len(series))]
+    return ck.Dataset(inputs, series[lags:])
+
+
 days, rates = ck.datasets.exchange_rates()
-dollar, early = rates["USD"], days < np.datetime64("2016")
+past = rates["USD"][days < np.datetime64("2016")]
+future = rates["USD"][days >= np.datetime64("2016")]
 
+mean, std = past.mean(), past.std()
+training = windows((past - mean) / std, lags=5)
+test = windows((future - mean) / std, lags=5)
 
-def windowed(series, lags, ahead=1):
-    """Lesson 12's sliding window, with the next `ahead` values as targets."""
-    rows = sliding_window_view(series, lags + ahead)
-    return ck.Dataset(rows[:, :lags], rows[:, lags:])
-
-
-level, swing = dollar[early].mean(), dollar[early].std()
-prices = windowed((dollar - level) / swing, 5)
-oracle = ck.train(ck.Network([5, 4, 1], copies=5, seed=0), prices[early[5:]], ck.LevenbergMarquardt(), 25).network
-told, later = level + swing * oracle.predict(prices[~early[5:]].x)[..., 0], dollar[~early]
+start = ck.Network([5, 4, 1], seed=0)
+network = ck.train(start, training, ck.LevenbergMarquardt(), 25).network
+forecast = mean + std * network.predict(test.x)[:, 0]  # back to dollars
+truth = future[5:]
 
 # %% tags=["slides", "drawing"]
-left, right = plots.figure("A forecast that looks superb", "", "dollars for a euro", panels=["Ten years that it never saw", "The last 30 days"])
-for ax, when, shown in ((left, days[~early], slice(None)), (right, np.arange(30), slice(-30, None))):
-    ax.plot(when, later[shown], color=plots.TRUTH, linewidth=1.5, label="the rate")
-    ax.plot(when, told[0, shown], color=plots.MODEL, linewidth=1, label="the forecast")
-left.set(xlabel="year", xticks=np.arange("2016", "2027", 2, dtype="datetime64[Y]"), xticklabels=range(2016, 2027, 2))
+# Figure: the forecast and the true price
+left, right = plots.figure(
+    "A forecast that looks perfect",
+    "year",
+    "dollars for a euro",
+    panels=["Ten years that it never saw", "The last 30 days"],
+)
+years = np.linspace(2016, 2026, len(truth))
+for ax, when in ((left, years), (right, np.arange(1, 31))):
+    ax.plot(
+        when, truth[-len(when) :], color=plots.TRUTH, lw=1.5, label="the true price"
+    )
+    ax.plot(when, forecast[-len(when) :], color=plots.MODEL, lw=1, label="the forecast")
 right.set(xlabel="working day")
-plots.show("Over ten years the forecast covers the true curve. Close up, "
-"it is the true curve moved one day late.")
+plots.show(
+    "Over ten years the forecast covers the truth. Close up, it is one day late."
+)
 
-# %%
-def rms(misses, axis=None):
-    """The root mean square."""
-    return np.sqrt(np.mean(misses**2, axis=axis))
+# %% [markdown] tags=["overview"]
+r"""
+The left panel looks perfect. But look at the right one. The forecast is just the true price, one day late.
 
+**You will learn to** forecast one step and many steps ahead, split a time series without a leak, and tell
+skill from luck.
 
-yesterday = dollar[:-1][~early[1:]]
-print(f"It explains {1 - rms(told - later) ** 2 / later.var():.1%} of the variance, "
-f"and misses by {100 * rms(told - later):.3f} cents.")
-print(f"Repeating yesterday's rate misses by {100 * rms(yesterday - later):.3f} cents.")
-
-# %% tags=["claim"]
-assert rms(told - later) ** 2 < 0.015 * later.var() and rms(told - later, 1).min() > 0.995 * rms(yesterday - later) > 0.97 * np.median(rms(told - later, 1))
+**You need** the variance (lesson 01), and leaks, baselines and early stopping (lesson 11).
+"""
 
 # %% [markdown] tags=["slides"] headline="The baseline of every forecast"
 r"""
-Before you telephone your bank, look at the right-hand picture. The forecast is the truth, one day late. The
-network has learned to copy its last input, and the copy alone does as well.
+## The baseline of every forecast
 
-> The baseline of every forecast is **no change**: tomorrow will be like today.
+> The **no-change forecast** says that tomorrow will be the same as today.
 
-Forecasting is where it is easiest to fool yourself. After this lesson you will be able to forecast one step
-and many, from one series and from several, split a record without a leak, and tell skill from luck. We begin
-with series that can be predicted, so that we know what success looks like, and then return to the dollar.
+We compare it with the network. As the measure, we take the root of the mean squared residual. It is called
+the **root mean square error**, or **RMS error**, and it has the same units as the target.
+"""
 
-## Further than one step
 
-Lesson 12 turned a series $u_1, u_2, \dots$ into a regression, by sliding a window along it. The number of
-steps between the window's end and the target is called the **horizon**. For a horizon of several steps there
-are two ways. The **direct** way trains an output for each. The **iterated** way trains for one step only,
-pretends that its forecast has come true, slides the window on, and asks again.
+# %%
+def rms(residuals, axis=None):
+    return np.sqrt(np.mean(residuals**2, axis=axis))
+
+
+day_before = future[4:-1]
+print(f"The network's RMS error is {100 * rms(forecast - truth):.3f} cents.")
+print(f"The no-change forecast's is {100 * rms(day_before - truth):.3f} cents.")
+
+# %% tags=["claim"]
+starts = ck.Network([5, 4, 1], copies=5, seed=1)
+others = ck.train(starts, training, ck.LevenbergMarquardt(), 25).network.predict(test.x)
+assert std * rms(others - test.y, axis=(1, 2)).min() > 0.995 * rms(day_before - truth)
+assert 0.995 < rms(forecast - truth) / rms(day_before - truth) < 1.05
+
+# %% [markdown]
+r"""
+So the network has only learned to copy its last input. In forecasting, it is very easy to fool yourself. Let
+us first try a series that *can* be predicted, so that we know what success looks like.
+
+## Many steps ahead
+
+*Sunspots* are dark spots on the sun. They have been counted in every year since 1700.
+"""
+
+# %%
+years, spots = ck.datasets.sunspots()
+scaled = spots / 100 - 0.5  # so that the values have a size of about 1
+early = scaled[years <= 1920]
+
+# %% tags=["slides", "drawing"]
+# Figure: the yearly sunspot numbers
+ax = plots.figure(
+    "Sunspots rise and fall about every 11 years", "year", "sunspots", size=(9, 3)
+)
+ax.plot(
+    years[years <= 1920],
+    spots[years <= 1920],
+    lw=1,
+    color=plots.TRAINING,
+    label="training",
+)
+ax.plot(
+    years[years >= 1920], spots[years >= 1920], lw=1, color=plots.HELD_OUT, label="test"
+)
+plots.show("A series with a peak about every eleven years. The peaks differ in height.")
+
+# %% [markdown]
+r"""
+How far ahead we forecast is called the **horizon**. Our network gives only the next value. To go further, we
+pretend that its forecast has come true, slide the window, and ask again. This is called an **iterated**
+forecast.
+
+For example, let the window be (3, 5), and let the "network" add its two inputs. The first forecast is 8. The
+window becomes (5, 8), so the second forecast is 13.
 """
 
 # %% [markdown] tags=["task"] exercise="roll_forward"
@@ -97,106 +165,70 @@ ck.check("roll_forward", roll_forward)
 
 # %% [markdown]
 r"""
-We try both ways on the sunspots, up to twelve years ahead. As before, nothing after 1920 is trained on.
-"""
-
-# %% [markdown] tags=["predict"]
-r"""
-> **Predict.** The iterated forecast builds on its own mistakes. Will the direct one beat it?
-
-<details><summary>Answer</summary>
-
-Not here. The direct network has twelve things to learn from the same 200 years, and the distant ones are
-mostly noise.
-
-</details>
+We train on the years up to 1920, with 12 lags. From each later year, we then forecast the next 12 years.
 """
 
 # %%
-roll = ck.use("roll_forward", roll_forward)
-years, spots = ck.datasets.sunspots()
-scaled = spots / 100 - 0.5
-past, future = scaled[years <= 1920], windowed(scaled[years > 1908], 12, 12)  # its first target is 1921
+iterate = ck.use("roll_forward", roll_forward)
 
 
-def learn(data, decay, copies=10, epochs=300):
-    start = ck.Network([data.x.shape[-1], 8, data.y.shape[-1]], copies=copies, seed=0)
-    return ck.train(start, data, epochs=epochs, penalty=ck.WeightDecay(decay)).network
+def train_forecaster(data, decay, seed=0):
+    start = ck.Network([data.x.shape[1], 8, data.y.shape[1]], seed=seed)
+    return ck.train(start, data, epochs=300, penalty=ck.WeightDecay(decay)).network
 
 
-def iterated(nets, windows, steps):
-    """(copies, windows, steps)"""
-    return np.array([[roll(lambda w, net=net: net.predict([w]).item(), window, steps) for window in windows] for net in nets])
+def iterated_forecasts(network, inputs, steps):
+    """One row of forecasts for each window in `inputs`."""
+
+    def predict(window):
+        return network.predict([window]).item()
+
+    return np.array([iterate(predict, window, steps) for window in inputs])
 
 
-# %% tags=["slides"]
-forecasts = {"iterated": iterated(learn(windowed(past, 12), 3e-3), future.x, 12), "direct": learn(windowed(past, 12, 12), 3e-3).predict(future.x)}
-by_horizon = {name: 100 * rms(forecast - future.y, axis=1) for name, forecast in forecasts.items()}
-ax, ahead = plots.figure("A cycle can be seen for years ahead", "horizon (years)", "miss (sunspots)", ylim=(0, 100)), np.arange(1, 13)
-for (name, miss), colour, marker in zip(by_horizon.items(), plots.SERIES, "os"):
-    plots.band(ax, ahead, miss.T, color=colour, marker=marker, label=name)
-ax.plot(ahead, 100 * rms(future.x[:, -1:] - future.y, axis=0), "--", color=plots.GREY, label="no change")
-ax.plot(ahead, 100 * rms(past.mean() - future.y, axis=0), ":", color=plots.TRUTH, label="the mean")
-plots.show("The miss of no change rises and falls with the cycle. The iterated forecast's levels off lowest.")
+# Each test row has 24 years: 12 for the window, and 12 to forecast.
+rows = windows(scaled[years > 1908], lags=24).x
+inputs, targets = rows[:, :12], rows[:, 12:]
 
-# %% tags=["claim"]
-stepped, leapt = (np.median(miss, axis=0) for miss in by_horizon.values())
-assert np.all(stepped < leapt) and np.all(leapt < 100 * rms(past.mean() - future.y, axis=0)) and stepped[4] < 50 * rms(future.x[:, -1] - future.y[:, 4])
-
-# %% [markdown] tags=["slides"] headline="In chaos, a miss doubles at every step" captions=["The logistic map has no noise whatever.", "But it doubles an angle, and any error in that angle."]
-r"""
-No change is a poor guess half a cycle ahead, and a good one a whole cycle ahead. From three to eight years
-ahead the plain mean is the harder baseline. Both networks beat the mean everywhere, though near ten years
-neither improves on no change. The iterated one wins, because a single rule for one year is all that it had to
-learn. The direct way is safer when the one-year rule is a bad description, since then its errors are not
-compounded.
-
-How fast they compound depends on the series. Here is one with no noise whatever, the **logistic map**:
-
-$$u_{t+1} = f(u_t) = 4\,u_t\,(1 - u_t).$$
-
-It looks random, and a network learns it easily, for it is only a parabola. But suppose that our value is off
-by a small $\varepsilon$. The next is then off by $f'(u_t)\,\varepsilon$, and after $k$ steps the chain rule
-gives a product of $k$ slopes. To see its size, write $u = \sin^2\theta$. Then
-$f(u) = 4\sin^2\theta\cos^2\theta = \sin^2 2\theta$. The map just doubles an angle, and with it any error in
-that angle:
-
-$$\text{miss after } k \text{ more steps} \approx 2^k\,\varepsilon .$$
-
-A series that magnifies small differences in this way is called **chaotic**.
-"""
-
-# %%
-chaos = [0.3]
-for _ in range(500):
-    chaos.append(4 * chaos[-1] * (1 - chaos[-1]))
-chaos = 2 * np.array(chaos) - 1  # from −1 to 1
-beyond, start = windowed(chaos[400:470], 1, 20), ck.Network([1, 6, 1], copies=5, seed=0)
-students = {f"{epochs} epochs": ck.train(start, windowed(chaos[:400], 1), ck.LevenbergMarquardt(), epochs).network for epochs in (10, 300)}
-growth = {name: rms(iterated(nets, beyond.x, 20) - beyond.y, axis=1) for name, nets in students.items()}
+network = train_forecaster(windows(early, lags=12), decay=0.003)
+forecasts = {
+    "the network": iterated_forecasts(network, inputs, 12),
+    "the no-change forecast": inputs[:, -1:],
+    "always the mean": early.mean(),
+}
+by_horizon = {}
+for name, forecast in forecasts.items():
+    by_horizon[name] = 100 * rms(forecast - targets, axis=0)
 
 # %% tags=["slides", "drawing"]
-ax, ahead = plots.figure("A much better model buys only a few more steps", "horizon (steps)", "miss", yscale="log", xticks=[1, 5, 10, 15, 20]), np.arange(1, 21)
-for (name, miss), colour, marker in zip(growth.items(), plots.shades(2), "os"):
-    plots.band(ax, ahead, miss.T, color=colour, marker=marker, label=name)
-ax.plot(ahead[:12], np.median(growth["300 epochs"][:, 0]) * 2.0 ** ahead[:12] / 4, "--", color=plots.TRUTH, linewidth=1, label="doubling")
-ax.axhline(chaos.std(), color=plots.TRUTH, linestyle=":", label="the mean")
-plots.show("On a logarithmic scale two parallel lines climb at the slope of doubling, "
-"and level off above the mean's miss.")
+# Figure: the error at each horizon
+ax = plots.figure(
+    "The network can see years ahead",
+    "horizon (years)",
+    "RMS error (sunspots)",
+    ylim=(0, 100),
+)
+styles = [("o-", plots.MODEL), ("--", plots.GREY), (":", plots.TRUTH)]
+for (name, errors), (style, colour) in zip(by_horizon.items(), styles):
+    ax.plot(range(1, 13), errors, style, color=colour, label=name)
+plots.show(
+    "The network's error stays low. That of no change rises and falls with the cycle."
+)
 
 # %% tags=["claim"]
-rough, fine = (np.median(miss, axis=0) for miss in growth.values())
-assert 1.7 < (fine[9] / fine[2]) ** (1 / 7) < 2.4 and rough[0] > 30 * fine[0] and 1.15 < rough[-3:].mean() / chaos.std() < 1.7
+_, unchanged, average = by_horizon.values()
+for seed in range(5):
+    other = train_forecaster(windows(early, lags=12), 0.003, seed)
+    errors = 100 * rms(iterated_forecasts(other, inputs, 12) - targets, axis=0)
+    assert (errors < 0.75 * average).all() and (errors[:9] < unchanged[:9]).all()
 
 # %% [markdown]
 r"""
-The lines are parallel. Since $2^{10} \approx 1000$, a model a thousand times as exact sees just ten steps
-further. This is why weather forecasts improve so slowly. And look where the curves end: *above* the miss of
-the plain mean. An iterated forecast goes on drawing a plausible series long after it has lost the true one,
-and two unrelated series differ by $\sqrt2$ times their spread.
+This is real skill. The no-change forecast is bad five years ahead, because a peak has then become a valley.
+Ten years ahead it is good again. The network is as good as the better baseline at every horizon, and mostly
+much better.
 
-In the lab, eight networks forecast together. Watch where they part company, and what a short window does to
-the sunspots.
+In the lab, eight networks forecast together. Make the window shorter, and see what happens.
 """
 
 # %% tags=["slides", "lab"]
@@ -206,12 +238,13 @@ ck.labs.horizon()
 r"""
 ## Several series at once
 
-One sunspot number cannot say whether the cycle is rising or falling. The window is there to stand in for what
-we cannot see. Sometimes we *can* see it, in another series. To forecast hares, count the lynxes.
+Sometimes another series tells us what will happen. Foxes eat rabbits, so to forecast the rabbits it helps to
+count the foxes.
 
 > With $n$ series, a window holds lags × $n$ inputs, and the network has $n$ outputs.
 
-Every series must be an output, even if we care for only one. Otherwise the forecast could not be fed back.
+For example, let the rabbits be 10, 12, 9 and the foxes 1, 2, 3. With two lags, the inputs are (10, 1, 12, 2),
+and the target is (9, 3).
 """
 
 # %% [markdown] tags=["task"] exercise="joint_windows"
@@ -238,109 +271,138 @@ ck.check("joint_windows", joint_windows)
 
 # %% [markdown]
 r"""
-We simulate the two animals, so that we know what drives them. Hares breed unless they are crowded or eaten.
-Lynxes thrive on hares, and have good and bad years of their own. The series are the logarithms of their
-numbers.
+We simulate the two animals for 1,000 years. Each series is the logarithm of the animal's number, so 0 is its
+usual level.
 """
 
 # %%
-together = ck.use("joint_windows", joint_windows)
+joint = ck.use("joint_windows", joint_windows)
+
 rng = np.random.default_rng(0)
 animals = np.zeros((1000, 2))
 for t in range(999):
-    hares, lynxes = np.exp(animals[t])
-    animals[t + 1] = animals[t] + [0.5 * (1 - hares) + 0.6 * (1 - lynxes), 0.4 * (hares - 1)] + rng.normal(0, [0.03, 0.2])
+    rabbits, foxes = np.exp(animals[t])
+    # Rabbits increase when there are few rabbits, and few foxes.
+    rabbit_change = 0.5 * (1 - rabbits) + 0.6 * (1 - foxes) + rng.normal(0, 0.03)
+    # Foxes increase when there are many rabbits. They also have good and bad years.
+    fox_change = 0.4 * (rabbits - 1) + rng.normal(0, 0.2)
+    animals[t + 1] = animals[t] + [rabbit_change, fox_change]
 
-watched = {}
-for name, columns, lags in (("hares, 1 year", [0], 1), ("hares, 3 years", [0], 3), ("both, 1 year", [0, 1], 1)):
-    data = ck.Dataset(*together(animals[:, columns], lags))
-    watched[name] = rms(learn(data[:-300], 1e-5).predict(data[-300:].x)[..., 0] - animals[-300:, 0], axis=1)
 
-# %% tags=["slides", "drawing"]
-left, right = plots.figure("The lynxes know what will happen to the hares", "year", "log of the number", panels=["Sixty years of the record", "Miss on the hares, a year ahead"])
-left.plot(animals[-60:, 0], color=plots.CLASSES[0], label="hares")
-left.plot(animals[-60:, 1], "--", color=plots.CLASSES[1], label="lynxes")
-right.barh(["no change", *watched], [rms(np.diff(animals[-301:, 0])), *map(np.median, watched.values())], color=[plots.GREY] + 3 * [plots.MODEL])
-right.set(xlabel="root mean square", ylim=(3.6, -0.6))
-plots.show("Two noisy cycles, the lynxes' lagging. A longer window shortens the bar of misses, "
-"and watching the lynxes shortens it far more.")
+def rabbit_error(series, lags):
+    """Train on the first 700 years, and test on the last 300."""
+    X, Y = joint(series, lags)
+    network = train_forecaster(ck.Dataset(X[:-300], Y[:-300]), decay=0.00001)
+    return rms(network.predict(X[-300:])[:, 0] - Y[-300:, 0])
+
+
+only_rabbits = animals[:, :1]
+errors = {
+    "rabbits, 1 lag": rabbit_error(only_rabbits, 1),
+    "rabbits, 3 lags": rabbit_error(only_rabbits, 3),
+    "rabbits and foxes, 1 lag": rabbit_error(animals, 1),
+}
+
+# %% tags=["slides", "drawing"] headline="The second series helps more than a longer window"
+# Figure: a table of the three errors
+plots.table(
+    {"the inputs": list(errors), "RMS error on the rabbits": list(errors.values())}
+)
 
 # %% tags=["claim"]
-alone, longer, both = map(np.median, watched.values())
+alone, longer, both = errors.values()
 assert 0.025 < both < 0.07 and 2 * both < longer < 0.85 * alone
-
-# %% [markdown] tags=["slides"] headline="Forecast the change, not the level" captions=["In percent:"]
-r"""
-A longer window helps, since a fall in the hares betrays that there were many lynxes. But it cannot show what
-befell the lynxes *this* year. With both series the miss falls much further, towards the 0.03 of noise that we
-put in.
-
-## Back to the dollar, and a leak
-
-Our first network spent all its effort on copying the level. So we take the level away, and work with the
-**change** in percent:
-
-$$c_t = 100\,(\ln u_t - \ln u_{t-1}).$$
-
-No change is now the forecast 0, and anything that the network learns is a gain. Changes also stay in one
-range for decades, where a level wanders off to places that no training row has been.
-
-A trader cares most about direction. The **hit rate** is the share of forecasts that get it right. Our file
-also has the euro's price in pounds, yen, francs and złoty. Let us ask whether the dollar rate will be higher
-in 20 working days, given how all five currencies have moved over the last 20, 40 and 60. We hold out a
-quarter of the patterns at random, as we always have.
-"""
-
-# %%
-logs = 100 * np.log(np.column_stack(list(rates.values())))  # (days, 5), the dollar first
-now = np.arange(60, len(days) - 20)
-
-
-def monthly(logs):
-    return ck.Dataset(np.hstack([logs[now] - logs[now - back] for back in (20, 40, 60)]), logs[now + 20, 0] > logs[now, 0])
-
-
-def direction_score(fit, check):
-    scale, start = ck.datasets.Scaling.fit(fit), ck.Network([15, 32, 1], output="logistic", copies=3, seed=0, dtype="float32")
-    return 100 * ck.accuracy(ck.train(start, scale(fit), epochs=200, loss="cross_entropy").network, scale(check)).mean()
-
-
-shuffled = direction_score(*ck.datasets.split(monthly(logs), 0.25, seed=0))
-print(f"The direction is right on {shuffled:.0f}% of the held-out days.")
 
 # %% [markdown]
 r"""
-That would make us rich. There is a good test for a result of this kind: run the same code on data that
-*cannot* be predicted. We make five counterfeit currencies by adding up random numbers. Such a series is
-called a **random walk**.
+A longer window helps a little. The second series helps much more. Its error is close to 0.03, which is the
+noise that we put in.
+"""
+
+# %% [markdown] tags=["break"]
+r"""
+---
+
+**This is a good place for a break.** You have seen forecasts that work. Next we go back to the dollar. When
+you come back, choose *Run All Above* in the *Run* menu.
+
+---
+"""
+
+# %% [markdown]
+r"""
+## Back to the dollar, and a leak
+
+A trader cares most about the *direction*: will the price go up or down? So let us predict whether the
+dollar's price will be higher in 20 working days. The share of the forecasts with the right direction is
+called the **hit rate**. A coin has a hit rate of 50%.
+
+As inputs, we take the changes over the last 20, 40 and 60 days, in percent. We do this for five currencies.
+We hold out a random quarter of the patterns, as we always have.
+"""
+
+# %%
+prices = np.column_stack(list(rates.values()))  # (days, 5), with the dollar first
+today = np.arange(60, len(prices) - 20)
+
+
+def direction_data(prices):
+    changes = []
+    for back in (20, 40, 60):
+        changes.append(100 * (prices[today] / prices[today - back] - 1))
+    goes_up = prices[today + 20, 0] > prices[today, 0]
+    return ck.Dataset(np.hstack(changes), goes_up)
+
+
+def percent_right(training, held_out):
+    scale = ck.datasets.Scaling.fit(training)
+    start = ck.Network([15, 32, 1], output="logistic", seed=0)
+    run = ck.train(start, scale(training), epochs=200, loss="cross_entropy")
+    return 100 * ck.accuracy(run.network, scale(held_out))
+
+
+real = direction_data(prices)
+training, held_out = ck.datasets.split(real, 0.25, seed=0)
+real_at_random = percent_right(training, held_out)
+print(f"The direction is right on {real_at_random:.0f}% of the held-out days.")
+
+# %% [markdown]
+r"""
+That would make us rich. There is a good test for such a result: we run the same code on data that *cannot* be
+predicted. We make five false currencies by adding up random numbers. Such a series is called a **random
+walk**.
 """
 
 # %% [markdown] tags=["predict"]
 r"""
-> **Predict.** What will the same code's hit rate be on pure random walks?
+> **Predict.** If our method is honest, what hit rate must it have on a random walk?
 
 <details><summary>Answer</summary>
 
-Just as high. So the score comes from our method, and says nothing about the dollar.
+About 50%. Anything clearly higher shows that there is a leak.
 
 </details>
 """
 
 # %%
-counterfeit = np.cumsum(rng.standard_normal(logs.shape), axis=0)
-fake_shuffled = direction_score(*ck.datasets.split(monthly(counterfeit), 0.25, seed=0))
-print(f"On pure noise: {fake_shuffled:.0f}%.")
+random_walks = 1000 + np.cumsum(rng.standard_normal(prices.shape), axis=0)
+false = direction_data(random_walks)
+training, held_out = ck.datasets.split(false, 0.25, seed=0)
+false_at_random = percent_right(training, held_out)
+print(f"On pure noise, the direction is right on {false_at_random:.0f}% of the days.")
 
-# %% [markdown] tags=["slides"] headline="A split must respect time"
+# %% [markdown] tags=["slides"] headline="Split in time"
 r"""
-Take a held-out Tuesday. Its Monday and its Wednesday are probably among the training rows. They have nearly
-the same inputs, and their 20 days of future share 19 with Tuesday's. So the network need only remember the
-neighbours, and it has been shown the answer. A real forecaster has no Wednesday.
+So there is a leak. Take a held-out Tuesday. Its Monday and its Wednesday are probably in the training set.
+They have almost the same inputs. They also have almost the same target, because they share 19 of their 20
+future days with Tuesday. So the network only needs to remember them. A real forecaster has never seen
+Wednesday.
 
-> Train on the past, and test on what follows. Every training **target** must be known by the day of the first
-> forecast.
+> Train on the past, and test on what follows. Every training **target** must be known on the day of the first
+> test forecast.
 
-The second sentence calls for a gap between the two parts, since a pattern's target comes a horizon after it.
+The second rule leaves a gap between the two sets. For example, let the horizon be 3 days, and let the test
+begin on day 8. The target of day 5 becomes known on day 8, so day 5 is the last one that we may train on.
 """
 
 # %% [markdown] tags=["task"] exercise="split_in_time"
@@ -358,7 +420,10 @@ day of the first held-out pattern.
 
 # %% tags=["answer"]
 def split_in_time(patterns, held, horizon):
-    """All three are whole numbers. Return two arrays of indices: the training patterns, and the held-out ones."""
+    """Return two arrays of indices: the training patterns, and the held-out ones.
+
+    All three are whole numbers.
+    """
     raise NotImplementedError
 
 
@@ -366,21 +431,43 @@ def split_in_time(patterns, held, horizon):
 ck.check("split_in_time", split_in_time)
 
 # %%
-in_order = ck.use("split_in_time", split_in_time)
-parts = in_order(len(now), len(now) // 4, 20)
-honest, fake_honest = (direction_score(*(monthly(series)[rows] for rows in parts)) for series in (logs, counterfeit))
+in_time = ck.use("split_in_time", split_in_time)
+
+before, after = in_time(len(today), len(today) // 4, 20)
+real_in_time = percent_right(real[before], real[after])
+false_in_time = percent_right(false[before], false[after])
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("The skill was all in the split", "", "direction right, 20 days ahead (%)", xticks=[0, 1], xticklabels=["split at random", "split in time"], ylim=(0, 100))
-ax.bar_label(ax.bar([-0.17, 0.83], [shuffled, honest], 0.32, color=plots.MODEL, label="the dollar"), fmt="%.0f", label_type="center", color="white")
-ax.bar_label(ax.bar([0.17, 1.17], [fake_shuffled, fake_honest], 0.32, color=plots.GREY, label="pure noise"), fmt="%.0f", label_type="center", color="white")
+# Figure: the hit rates with each kind of split
+ax = plots.figure(
+    "The high hit rate came only from the split",
+    "",
+    "hit rate, 20 days ahead (%)",
+    xticks=[0, 1],
+    xticklabels=["split at random", "split in time"],
+    ylim=(0, 100),
+)
+groups = [
+    (-0.17, [real_at_random, real_in_time], plots.MODEL, "the dollar"),
+    (0.17, [false_at_random, false_in_time], plots.GREY, "pure noise"),
+]
+for shift, heights, colour, name in groups:
+    bars = ax.bar(np.arange(2) + shift, heights, 0.32, color=colour, label=name)
+    ax.bar_label(bars, fmt="%.0f", label_type="center", color="white")
 ax.axhline(50, color=plots.TRUTH, linestyle="--", linewidth=1, label="a coin")
-plots.show("With a random split both bars stand far above 50%. With a split in time both are near it.")
+plots.show(
+    "With a random split both bars are far above 50%. Split in time, both are near it."
+)
 
 # %% tags=["claim"]
-fakes = [monthly(np.cumsum(np.random.default_rng(seed).standard_normal(logs.shape), axis=0)) for seed in range(1, 5)]
-assert min(shuffled, fake_shuffled, *(direction_score(*ck.datasets.split(fake, 0.25, seed=0)) for fake in fakes)) > 68
-assert abs(honest - 50) < 8 and abs(fake_honest - 50) < 10 and abs(np.mean([direction_score(*(fake[rows] for rows in parts)) for fake in fakes]) - 50) < 5
+at_random, in_order = [real_at_random, false_at_random], []
+for seed in range(1, 5):
+    walk = np.cumsum(np.random.default_rng(seed).standard_normal(prices.shape), axis=0)
+    data = direction_data(1000 + walk)
+    at_random.append(percent_right(*ck.datasets.split(data, 0.25, seed=0)))
+    in_order.append(percent_right(data[before], data[after]))
+assert min(at_random) > 66 and abs(np.mean(in_order) - 50) < 5
+assert abs(real_in_time - 50) < 8 and abs(false_in_time - 50) < 10
 
 # %% [markdown] tags=["task"] exercise="spot_the_leak"
 r"""
@@ -399,90 +486,42 @@ spot_the_leak = ...
 # %% tags=["check"]
 ck.check("spot_the_leak", spot_the_leak)
 
-# %% [markdown] tags=["slides"] headline="What hit rate does noise allow?" captions=["Tomorrow's change has a part that can be known, and noise."]
+# %% [markdown]
 r"""
-## What could we hope for?
+## Skill, or luck?
 
-We might have distrusted that score without any experiment. Suppose that tomorrow's change has a part that
-could be known today, with standard deviation $s$, and noise, with standard deviation $\tau$:
-
-$$c = s\,A + \tau\,B,$$
-
-where $A$ and $B$ are independent Gaussians of spread 1. A perfect forecaster knows $A$, and calls its sign.
-It misses when the noise overturns it. Draw each day as a point $(A, B)$.
+Suppose that a forecaster is right on 56 of 100 days. Is that skill? To find out, we let many coins forecast
+for 100 days.
 """
 
-# %% tags=["slides"]
-A, B = rng.standard_normal((2, 1500))
-hit = np.sign(0.5 * A + B) == np.sign(A)
-ax = plots.figure("The misses fill two wedges of a round cloud", "A, which can be known", "B, the noise", aspect="equal", xlim=(-3.5, 3.5), ylim=(-3.5, 3.5), size=(6.4, 4.2))
-ax.plot(A[hit], B[hit], ".", color=plots.GREY, markersize=3, label="hit")
-ax.plot(A[~hit], B[~hit], "x", color=plots.HELD_OUT, markersize=3, label="miss")
-plots.line(ax, [1, 0], 0, label="the forecast turns")
-plots.line(ax, [0.5, 1], 0, color=plots.TRUTH, linestyle="--", label="the change turns")
-plots.show("A round cloud cut by an upright line and a slanting one. The points between them are the misses.")
+# %%
+hits = rng.integers(0, 2, size=(10_000, 100))  # 10,000 coins; 1 is a hit
+hit_rates = hits.mean(axis=1)
+print(f"The hit rates have the standard deviation {hit_rates.std():.3f}.")
+print(f"{np.mean(np.abs(hit_rates - 0.5) <= 0.1):.0%} of them are from 0.40 to 0.60.")
 
-# %% [markdown] tags=["slides"] headline="65% is a bold claim" captions=["Even a perfect forecaster misses in two wedges.", "And N days measure a hit rate p only so well."]
+# %% [markdown] tags=["slides"] headline="The margin of error" captions=["The standard deviation of a mean of N numbers.", "For a hit rate p, measured on N days."]
 r"""
-The forecast changes sign at the upright line $A = 0$, and the change itself at the line $B = -(s/\tau)A$.
-That one is tilted from the level by the angle $\arctan(s/\tau)$, so the wedge between the two has the angle
-$\frac\pi2 - \arctan(s/\tau)$. The cloud is round, so the chance of a miss is just the two wedges' share of
-the full turn, $2\pi$. That leaves
+So a coin easily gets 56. We can also compute this without a simulation. A hit rate is the mean of $N$
+numbers, each 0 or 1. Lesson 06 showed that a mean of $N$ independent numbers is $\sqrt N$ times less noisy
+than one of them. The standard deviation of a mean is called its **standard error**:
 
-$$\text{best hit rate} = \frac12 + \frac1\pi\arctan\frac s\tau .$$
+$$\text{standard error} = \frac{\text{the standard deviation of one number}}{\sqrt N}.$$
 
-Take 65% as an optimist's yardstick. It needs $s/\tau = \tan(0.15\pi) = 0.51$, as in the picture. The knowable
-share of the variance, $s^2/(s^2 + \tau^2)$, must then be 21%. A fifth of tomorrow's move would have to be
-lying about today, unnoticed by everyone who could profit from it. If the share is 1%, the best hit rate is
-53%.
+For a coin, each number is 0.5 away from the mean. So the standard error is $0.5/\sqrt{100} = 0.05$, as we
+found. About 95% of all results lie within *two* standard errors of the truth. This distance is called the
+**margin of error**.
 
-So we are looking for a few points above 50, and must know how far luck can carry us. A day's hit is 1 with
-chance $p$ and 0 otherwise, so its variance is $p(1 - p)$. The mean of $N$ independent days has $1/N$ of that
-(lesson 06). Its root is the **standard error**, and about 95 times in 100 the measured rate lies within two
-of them of the true one. That is its **margin of error**:
+If hits have the probability $p$, one number has the variance $p\,(1 - p)$. For a coin, that is our $0.5^2$. So
 
-$$\text{margin} = 2\,\sqrt{\frac{p\,(1 - p)}{N}} .$$
+$$\text{the margin of a hit rate} = 2\,\sqrt{\frac{p\,(1 - p)}{N}} .$$
 
-For $p$ we put in the measured rate. Our 20-day forecasts were far from independent. Their 1,700 days hold
-only 85 separate months, for a margin of 11 points, so anything from 39% to 61% on the split in time would
-have meant nothing.
+For $p$ we use the measured hit rate.
 """
-
-# %% tags=["claim"]
-A, B = rng.standard_normal((2, 400_000))
-for ratio, rate in ((0.51, 0.65), ((0.01 / 0.99) ** 0.5, 0.532)):
-    assert abs(np.mean(np.sign(ratio * A + B) == np.sign(A)) - rate) < 0.003
-assert round(np.sin(0.15 * np.pi) ** 2, 2) == 0.21 and len(parts[1]) // 20 == 85 and round(100 / 85**0.5) == 11
-
-# %% [markdown] tags=["task"] exercise="noise_allows"
-r"""
-### Exercise 15.5: by hand
-
-Each day's change in a price is the sum of two independent Gaussian parts, both with mean 0. One part can be
-known the day before, and has the standard deviation $s$. The other is noise, with the standard deviation
-$\tau$.
-
-The **hit rate** is the share of days on which a forecast has the right sign. The best possible hit rate $p$,
-and its **margin of error** when it is measured on $N$ days, are
-
-$$p = \frac12 + \frac1\pi\arctan\frac s\tau, \qquad \text{margin} = 2\,\sqrt{\frac{p\,(1 - p)}{N}} .$$
-
-Give the share of the change's variance that can be known, the best hit rate, and its margin over a year of
-250 days. Give all three as shares, to three decimals. The angle is in radians.
-"""
-
-# %% tags=["problem"]
-ck.problem("noise_allows")
-
-# %% tags=["answer"]
-noise_allows = (..., ..., ...)  # share, rate, margin
-
-# %% tags=["check"]
-ck.check("noise_allows", noise_allows)
 
 # %% [markdown] tags=["task"] exercise="hit_rate"
 r"""
-### Exercise 15.6: the hit rate and its margin
+### Exercise 15.5: the hit rate and its margin
 
 `forecast` and `actual` hold the predicted and the true change in a price, for each day. A day is a **hit**
 if the two have the same sign. The **hit rate** $p$ is the share of the days that are hits. For $N$ days, its
@@ -506,85 +545,172 @@ ck.check("hit_rate", hit_rate)
 r"""
 ## The honest experiment
 
-We fix the plan before we look. The inputs are the last five daily changes of all five currencies, and the
-outputs are their next changes. Twenty networks learn from the years up to 2011, and stop early on 2012
-to 2015. Their mean forecast is tested once, on 2016 to 2025.
+We fix our plan before we look at any result.
 
-A test that finds nothing is worth little unless it could have found something. So we run it a second time, on
-the same changes with a signal planted in them: each gets a nudge in the direction of that currency's last
-move, of a size that makes 9% of the variance knowable.
+- The inputs are the last five daily changes of all five currencies. The targets are tomorrow's five changes.
+- Twenty networks learn from the years up to 2011. They stop early, on the years 2012 to 2015.
+- We test their mean forecast once, on the years 2016 to 2025.
+
+If we find nothing, that might only mean that our method is weak. So we also run it on changes with a
+**planted signal**: to each day's change, we add 0.3 times the change of the day before.
 """
 
 # %%
-score = ck.use("hit_rate", hit_rate)
-changes, year = np.diff(logs, axis=0), days[6:].astype("datetime64[Y]").astype(int) + 1970
+changes = 100 * (prices[1:] / prices[:-1] - 1)  # in percent
+target_day = days[6:]  # one day is lost for the changes, and five for the window
 
 
 def experiment(changes):
-    data = ck.Dataset(*together(changes, 5))
-    fit, choose, test = data[year <= 2011], data[(year > 2011) & (year <= 2015)], data[year > 2015]
-    scale, start = ck.datasets.Scaling.fit(fit), ck.Network([25, 8, 5], copies=20, seed=0, init=0.1, dtype="float32")
-    run = ck.train(start, scale(fit), ck.Rprop(0.01), validation=scale(choose), stop=ck.Patience(20))
-    return run.network.predict(scale(test).x).mean(axis=0), test.y
+    """Return the forecasts for the test years, and the true changes."""
+    X, Y = joint(changes, 5)
+    data = ck.Dataset(X, Y)
+    is_training = target_day < np.datetime64("2012")
+    is_test = target_day >= np.datetime64("2016")
+    scale = ck.datasets.Scaling.fit(data[is_training])
+    data = scale(data)
+    training, test = data[is_training], data[is_test]
+    validation = data[~is_training & ~is_test]
+
+    starts = ck.Network([25, 8, 5], init=0.1, copies=20, seed=0)
+    patience = ck.Patience(20)
+    run = ck.train(
+        starts, training, ck.Rprop(0.01), validation=validation, stop=patience
+    )
+    return run.network.predict(test.x).mean(axis=0), test.y
 
 
 planted = changes.copy()
 for t in range(1, len(planted)):
     planted[t] += 0.3 * planted[t - 1]
-results = {"the real rates": experiment(changes), "with a planted signal": experiment(planted)}
+results = {
+    "the real changes": experiment(changes),
+    "with a planted signal": experiment(planted),
+}
+
+rate_and_margin = ck.use("hit_rate", hit_rate)
+scores = {}
+for name, (forecast, actual) in results.items():
+    scores[name] = [rate_and_margin(forecast[:, k], actual[:, k]) for k in range(5)]
 
 # %% tags=["slides", "drawing"]
-ax = plots.figure("On the real rates, no hit rate is clearly above a coin's", "", "tomorrow's direction right (%)", xticks=range(5), xticklabels=list(rates), ylim=(44, 68))
-for (name, (forecast, actual)), side, colour, marker in zip(results.items(), (-0.08, 0.08), plots.SERIES, "os"):
-    rate, margin = 100 * np.transpose([score(f, a) for f, a in zip(forecast.T, actual.T)])
-    ax.errorbar(np.arange(5) + side, rate, margin, fmt=marker, color=colour, capsize=3, label=name)
+# Figure: the hit rates, with their margins
+currencies = ["US dollar", "pound", "yen", "Swiss franc", "złoty"]
+ax = plots.figure(
+    "On the real changes, no hit rate is clearly above 50%",
+    "",
+    "tomorrow's hit rate (%)",
+    xticks=range(5),
+    xticklabels=currencies,
+    ylim=(44, 66),
+)
+for (name, found), side, colour, marker in zip(
+    scores.items(), (-0.08, 0.08), plots.SERIES, "os"
+):
+    rate, margin = 100 * np.transpose(found)
+    ax.errorbar(
+        np.arange(5) + side,
+        rate,
+        margin,
+        fmt=marker,
+        color=colour,
+        capsize=3,
+        label=name,
+    )
 ax.axhline(50, color=plots.TRUTH, linestyle="--", linewidth=1, label="a coin")
-ax.axhline(65, color=plots.GREY, linestyle=":", label="the optimist")
-plots.show("For five currencies the real hit rates straddle 50%. "
-"With the planted signal they stand well above it.")
-
-# %% [markdown]
-r"""
-A coin is one opponent, and no change is the other. For each day we take the network's squared miss less that
-of no change. The mean of those differences has a standard error like any other mean: their standard deviation
-over $\sqrt N$. In the table both are percentages of no change's own error, and below zero would be a gain.
-"""
-
-# %% tags=["slides"] headline="Nothing beats no change"
-excess = {name: 100 * ((forecast - actual) ** 2 - actual**2) / np.mean(actual**2, axis=0) for name, (forecast, actual) in results.items()}
-plots.table({"error above no change (%)": list(rates)} | {name: [f"{c.mean():+.1f} ± {2 * c.std() / len(c) ** 0.5:.1f}".replace("-", "−") for c in e.T] for name, e in excess.items()})
+plots.show(
+    "The real hit rates lie around 50%. With the planted signal they are near 60%."
+)
 
 # %% tags=["claim"]
-real, seeded = (np.array([score(f, a) for f, a in zip(forecast.T, actual.T)]) for forecast, actual in results.values())
-assert np.all(real[:, 0] - 0.5 < real[:, 1]) and np.all(real[:, 1].round(2) == 0.02) and np.sum(seeded[:, 0] - 0.5 > seeded[:, 1]) >= 4
-lost, gained = excess.values()
-assert np.all(lost.mean(axis=0) + 2 * lost.std(axis=0) / len(lost) ** 0.5 > 0) and gained.mean() < -3
+found, seeded = (np.array(pairs) for pairs in scores.values())
+assert np.all(np.abs(found[:, 0] - 0.5) < found[:, 1]) and np.all(
+    found[:, 1].round(2) == 0.02
+)
+assert np.all(seeded[:, 0] - 0.5 > seeded[:, 1]) and list(rates) == [
+    "USD",
+    "GBP",
+    "JPY",
+    "CHF",
+    "PLN",
+]
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
+Each vertical bar is a margin of error. On the real changes, every bar crosses 50%, so the networks are no
+better than a coin. With the planted signal, every bar is far above 50%. So the method *can* find a signal of
+that size.
+
+There is a good reason for this result. If tomorrow's rise could be seen today, traders would buy today, and
+the price would rise today.
+
+You may want to try other windows and other currencies, until something works. Something will, because one
+test in twenty falls outside its margin by luck. That is lesson 11's lucky winner again.
+
+## What to remember
+
+> Compare every forecast with the no-change forecast, and split the data in time.
+>
+> Run your method on noise, where it must fail, and on a planted signal, where it must succeed.
+>
+> Give every score with its margin of error. "We found nothing" is also a result.
+
+**New terms:** time series, sliding window, lag, no-change forecast, RMS error, horizon, iterated forecast,
+hit rate, random walk, standard error, margin of error.
+
+So far, every data set has come to you as a clean array of numbers. Your own will be a spreadsheet, with words
+in some columns and empty cells in others. That is lesson 16.
+"""
+
+# %% [markdown] tags=["deeper"]
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here. The next sections are optional, and no later core needs them.
+
+## Going deeper: do we beat the no-change forecast?
+
+The hit rate looks only at the direction. We can also compare squared errors. The no-change forecast predicts
+a change of 0. For each day, we take the network's squared error minus the no-change forecast's squared error.
+A negative mean would be a gain.
+"""
+
+# %% tags=["slides"] headline="The network's extra error, beside the no-change forecast"
+table = {"currency": currencies}
+for name, (forecast, actual) in results.items():
+    differences = (forecast - actual) ** 2 - (0 - actual) ** 2
+    differences = 100 * differences / np.mean(actual**2, axis=0)  # as a percentage
+    means = differences.mean(axis=0)
+    margins = 2 * differences.std(axis=0) / np.sqrt(len(differences))
+    table[name] = [
+        f"{mean:+.1f} ± {margin:.1f}" for mean, margin in zip(means, margins)
+    ]
+plots.table(table)
+
+# %% tags=["claim"]
+assert (means + margins < 0).all()
+forecast, actual = results["the real changes"]
+extra = (forecast - actual) ** 2 - actual**2
+assert (extra.mean(axis=0) + 2 * extra.std(axis=0) / len(extra) ** 0.5 > 0).all()
 
 # %% [markdown]
 r"""
-For no currency does the network beat the coin, or no change, by more than the margin. The planted signal is
-found, so the method works, and the margins are narrow enough to rule out anything like 65%. We have not
-proved that exchange rates cannot be forecast. We have shown that *these* inputs, at *this* horizon, hold too
-little for ten years of days to reveal. Meese and Rogoff found much the same in 1983, with the economists'
-best models.
-
-There is a reason. Sunspots do not read forecasts, and traders do. If a rise tomorrow could be seen from last
-week's prices, they would buy today, and the rise would happen today.
-
-You may now be tempted to try other windows and other currencies until something works. Something will. One
-test in twenty falls outside its margin by luck, and that is lesson 11's winner among 300 again.
+An entry such as "−5.0 ± 3.0" means that the network's error is 5% lower, with a margin of 3 points. The
+planted signal gives a gain for every currency. The real changes give none. Meese and Rogoff found the same in
+1983, with the economists' best models.
 """
 
 # %% [markdown] tags=["task"] exercise="random_walk"
 r"""
-### Exercise 15.7: nothing beats no change (written)
+### Exercise 15.6: nothing beats the no-change forecast (written)
 
 A series $u_1, u_2, \dots$ moves by independent changes, each with mean 0 and variance $\tau^2$. At time $t$
-we forecast $u_{t+k}$, and $k$ is called the **horizon**. The forecast **no change** says that $u_{t+k}$ will
+we forecast $u_{t+k}$, and $k$ is called the **horizon**. The **no-change forecast** says that $u_{t+k}$ will
 equal $u_t$.
 
-Show that, at any horizon, no forecast made from the values up to time $t$ has a lower mean squared error
-than no change. How does the error of no change grow with $k$?
+Show that, at any horizon, no forecast made from the values up to time $t$ has a lower mean squared error than
+this one. How does its error grow with $k$?
 """
 
 # %% [markdown] tags=["answer"]
@@ -592,18 +718,177 @@ r"""
 *Your answer.*
 """
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
-## What to remember
+## Going deeper: what hit rate does noise allow?
 
-> Set every forecast beside no change. Forecast changes, and split in time.
->
-> Run your method on noise, where it must fail, and on a planted signal, where it must succeed.
->
-> Give a hit rate with its margin. "Nothing there" is a result.
+People sometimes claim a hit rate of 65%. What would that need? Suppose that tomorrow's change has two parts.
+One part can be known today, and has the standard deviation $s$. The other is noise, with the standard
+deviation $\tau$. A perfect forecaster knows the first part, and predicts its sign.
 
-So far every data set has come to you clean, as an array of numbers. Yours will be a spreadsheet, with words
-in some columns and holes in others. Getting from there to a model that someone else can use is lesson 16.
+For example, let the known part be +0.2. If the noise is −0.1, the change is +0.1, and the forecast is a hit.
+If the noise is −0.5, the change is −0.3, and the forecast is wrong. We simulate many such days, with
+$\tau = 1$.
+"""
+
+# %% tags=["slides"] headline="The best possible hit rate"
+ratios = np.array([0.1, 0.3, 0.51, 1.0])
+simulated = []
+for s in ratios:
+    known = rng.normal(0, s, size=400_000)
+    change = known + rng.normal(0, 1, size=400_000)
+    simulated.append(np.mean(np.sign(change) == np.sign(known)))
+
+by_formula = 0.5 + np.arctan(ratios) / np.pi
+plots.table(
+    {
+        "s / τ": ratios,
+        "known share of the variance": ratios**2 / (ratios**2 + 1),
+        "simulated hit rate": simulated,
+        "the formula": by_formula,
+    },
+    2,
+)
+
+# %% tags=["claim"]
+assert (
+    np.allclose(simulated, by_formula, atol=0.003) and round(by_formula[2], 2) == 0.65
+)
+
+# %% [markdown] tags=["slides"] headline="65% is a bold claim" captions=["For a perfect forecaster, and Gaussian noise."]
+r"""
+The last column comes from an exact formula, which we give without proof:
+
+$$\text{the best hit rate} = \frac12 + \frac1\pi\arctan\frac s\tau .$$
+
+The two variances add up to $s^2 + \tau^2$, so the known share of the variance is $s^2/(s^2 + \tau^2)$. A hit
+rate of 65% needs a share of 21%. So one fifth of tomorrow's change would have to be predictable, and no
+trader has noticed it. That is very hard to believe.
+"""
+
+# %% [markdown] tags=["task"] exercise="noise_allows"
+r"""
+### Exercise 15.7: by hand
+
+Each day's change in a price is the sum of two independent Gaussian parts, both with mean 0. One part can be
+known the day before, and has the standard deviation $s$. The other is noise, with the standard deviation
+$\tau$.
+
+The **hit rate** is the share of days on which a forecast has the right sign. The best possible hit rate $p$,
+and its **margin of error** when it is measured on $N$ days, are
+
+$$p = \frac12 + \frac1\pi\arctan\frac s\tau, \qquad \text{margin} = 2\,\sqrt{\frac{p\,(1 - p)}{N}} .$$
+
+Give the share of the change's variance that can be known, the best hit rate, and its margin over a year of
+250 days. Give all three as shares, to three decimals. The angle is in radians.
+"""
+
+# %% tags=["problem"]
+ck.problem("noise_allows")
+
+# %% tags=["answer"]
+noise_allows = (..., ..., ...)  # share, rate, margin
+
+# %% tags=["check"]
+ck.check("noise_allows", noise_allows)
+
+# %% [markdown]
+r"""
+## Going deeper: direct forecasts
+
+An iterated forecast builds on its own mistakes. The other way is a **direct** forecast: the network has one
+output for each horizon. We try it on the sunspots.
+"""
+
+# %% tags=["slides"] headline="Iterated and direct forecasts"
+early_rows = windows(early, lags=24).x
+direct = train_forecaster(
+    ck.Dataset(early_rows[:, :12], early_rows[:, 12:]), decay=0.003
+)
+direct_errors = 100 * rms(direct.predict(inputs) - targets, axis=0)
+
+plots.table(
+    {
+        "horizon (years)": [1, 5, 10],
+        "iterated": by_horizon["the network"][[0, 4, 9]],
+        "direct": direct_errors[[0, 4, 9]],
+    },
+    0,
+)
+
+# %% tags=["claim"]
+assert (by_horizon["the network"] < direct_errors).all()
+
+# %% [markdown]
+r"""
+With these settings, the iterated forecast has the lower RMS error. On another series it may be different, so
+try both.
+
+## Going deeper: chaos
+
+Some series have no noise at all, and still cannot be predicted far ahead. Take the rule "the next value is
+$4u\,(1 - u)$, where $u$ is the present value". We start it from two numbers that are almost equal.
+"""
+
+
+# %%
+def chaotic_series(u, length):
+    series = []
+    for _ in range(length):
+        series.append(u)
+        u = 4 * u * (1 - u)
+    return np.array(series)
+
+
+gap = np.abs(chaotic_series(0.3, 16) - chaotic_series(0.3001, 16))
+for step in (0, 5, 10, 15):
+    print(f"After {step} steps, the distance is {gap[step]:.4f}")
+
+# %% [markdown]
+r"""
+On average, the distance doubles at every step. A series that makes small differences grow in this way is
+called **chaotic**. A forecast's error grows in the same way. We train one network for 10 epochs, and another
+for 300.
+"""
+
+# %%
+series = 2 * chaotic_series(0.3, 480) - 1  # from −1 to 1
+rows = windows(series[400:], lags=21).x  # each row: a start, and the next 20 values
+
+growth = {}
+for epochs in (10, 300):
+    start = ck.Network([1, 6, 1], seed=0)
+    run = ck.train(
+        start, windows(series[:400], lags=1), ck.LevenbergMarquardt(), epochs
+    )
+    forecast = iterated_forecasts(run.network, rows[:, :1], 20)
+    growth[f"{epochs} epochs"] = rms(forecast - rows[:, 1:], axis=0)
+
+# %% tags=["slides", "drawing"]
+# Figure: the error of both networks, at each horizon
+ax = plots.figure(
+    "A much better model gains only a few more steps",
+    "horizon (steps)",
+    "RMS error",
+    yscale="log",
+    xticks=[1, 5, 10, 15, 20],
+)
+for (name, errors), colour, marker in zip(growth.items(), plots.SERIES, "os"):
+    ax.plot(range(1, 21), errors, color=colour, marker=marker, label=name)
+ax.axhline(series.std(), color=plots.TRUTH, linestyle=":", label="always the mean")
+plots.show(
+    "On a logarithmic scale, two lines climb side by side, and then become level."
+)
+
+# %% tags=["claim"]
+rough, fine = growth.values()
+assert 1.7 < (fine[9] / fine[2]) ** (1 / 7) < 2.4 and rough[0] > 20 * fine[0]
+
+# %% [markdown]
+r"""
+Both errors grow by a steady factor, until the forecast is useless. Since $2^{10}$ is about 1,000, a model
+that is a thousand times more exact would see only ten steps further. This is why weather forecasts improve so
+slowly.
 """
 
 # %% [markdown] tags=["sources"]

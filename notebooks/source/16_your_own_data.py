@@ -2,67 +2,83 @@
 r"""
 # 16 · Your own data
 
-Someone hands you a spreadsheet, points at one column, and asks whether you can predict it from the others.
-This lesson is that job, from the file to a model that they can use without you. We work it on 2,930 houses
+Someone gives you a spreadsheet, points at one column, and asks: "Can you predict this from the others?" This
+lesson does that job, from the file to a model that they can use without you. Our example has 2,930 houses
 that were sold in Ames, Iowa, from 2006 to 2010.
 
-It is also your final project. Read it through on the houses first. Then put your own CSV file beside this
-notebook, change the two names in the second cell, and run it all again. The target may be a quantity or a
-class. A few hundred rows are enough, and up to some ten thousand the notebook stays quick.
-
-After this lesson you will be able to turn a table with words and holes into inputs, choose a network for it,
-state its error in terms that the customer knows, and hand it over.
+This is also your final project. First read it with the houses. Then put your own CSV or Excel file beside
+this notebook, change the two names in the next cell, and run everything again. The target may be a number or
+a class. The text always describes the results for the houses.
 """
 
 # %%
+from pathlib import Path
+
 import numpy as np
 
 import coursekit as ck
 from coursekit import plots
 
-# %%
-path, target = ck.datasets.HOUSES, "price"  # yours go here, as in: "plants.csv", "species"
+path, target = ck.datasets.HOUSES, "price"  # for example: "plants.csv", "species"
 
 table = ck.datasets.read_table(path, target=target)
-table.frame.head(3).T  # the first three rows, on their side
+table.frame.head(3).T  # the first three rows, each shown as a column
+
+# %% [markdown] tags=["overview"]
+r"""
+Each column above is one house. Its heading, 2, 3 or 4, is its line number in the file.
+
+**You will learn to** turn a table with words and empty cells into inputs, choose a network for it, say how
+good that network is, and hand it over.
+
+**You need** early stopping, pruning and growing (lessons 11 to 13), and the margin of error (lesson 15).
+"""
 
 # %% [markdown]
 r"""
-The columns are in `table.frame`, a *frame* of the pandas library: a table whose columns have names, and whose
-rows here carry the numbers that a spreadsheet would show. `read_table` finds the header and the separator by
-itself. It tells you of any row or column that it leaves out, such as a column of identifiers. Where it would
-have to guess, it stops and names the option that settles the matter. Even so, check that it has understood
-each column as you do.
+## Look at the table
+
+A table has two kinds of column. A **quantity** is a number that we can do arithmetic with, such as an area. A
+**category** says which kind of thing we have, such as a neighbourhood. An empty cell is called a **gap**, or
+a *missing value*.
+
+`read_table` decides the kind of each column. Always check that it has decided as you would.
 """
 
-# %%
-kinds = {name: f"one of {column.nunique()} categories" if column.dtype == "category" else f"from {column.min():g} to {column.max():g}" for name, column in table.frame.items()}
-plots.table({"column": list(kinds), "holds": list(kinds.values()), "gaps": table.frame.isna().sum().tolist()})
+# %% tags=["drawing"]
+# Figure: a table of the columns
+kinds = []
+for _, column in table.frame.items():
+    if column.dtype == "category":
+        kinds.append(f"a category, with {column.nunique()} values")
+    else:
+        kinds.append(f"a quantity, from {column.min():g} to {column.max():g}")
+gaps = table.frame.isna().sum().tolist()
+plots.table({"column": list(table.frame), "kind": kinds, "gaps": gaps})
 
 # %% [markdown] tags=["slides"] headline="Three questions that no network asks"
 r"""
-The areas are in square feet, the frontage in feet, and the price in dollars. Look for a code that is posing
-as a quantity, such as a postcode, and name it in `categories=[...]`. Look for a 0 or a −999 that really means
-"unknown", and name it with its column, as in `na_values={"age": [0]}`.
+The price is in dollars, and the areas are in square feet. A *lot* is the piece of land on which the house
+stands. Its *frontage* is its length along the street.
+
+In your own table, look for two traps. A postcode looks like a quantity, but it is a category. And an age of 0
+may really mean "unknown". You can correct both when you read the file:
+
+`read_table(path, target, categories=["postcode"], na_values={"age": [0]})`
 
 ## Before any network
 
-The decisions that matter most are made now, and no error curve will tell you if they are wrong.
+The most important decisions come now, and no error curve will tell you if they are wrong.
 
-> Will each input be **known** when the answer is needed?
->
-> Are these rows **like** the ones that it will be used on?
->
-> What does a **miss** cost?
+> 1. Will each input be **known** at the time when the answer is needed?
+> 2. Are these rows **like** the ones that the model will be used on?
+> 3. What does a wrong answer **cost**?
 
-Our table holds only houses that were sold, in one town, in five years. It knows nothing of a house that found
-no buyer, or of prices today. It also has no column for the state of the kitchen, and what is not in the
-inputs is noise to the network. One more good column is often worth more than any choice of training method.
+For example, our table has one town and five years. So the model will know nothing about other towns, or about
+prices today.
 
-As for the cost, the squared error treats a miss of 20,000 dollars alike on a cottage and on a mansion, and
-one miss of 100,000 as worse than twenty of 20,000. If the customer thinks in percentages, predict the
-logarithm of the price. If a missed illness is worse than a false alarm, move the threshold, as lesson 14 did
-for refusals.
+As for the cost, the squared error counts 20,000 dollars as equally bad for a cheap house and for an expensive
+one. If the customer cares about percentages, predict the logarithm of the price.
 """
 
 # %% [markdown] tags=["task"] exercise="known_in_time"
@@ -84,34 +100,47 @@ ck.check("known_in_time", known_in_time)
 
 # %% [markdown]
 r"""
-We split before we fit anything, and put the test rows away until the end. A random split suits rows that are
-independent of each other. If yours are in order of time, use slices such as `table[:1000]`, for lesson 15's
-reason. If several belong to one person, keep them in one part, for lesson 14's: `table[mask]` takes the rows
-where an array of booleans is true.
+We split the rows before we compute anything from them. We shall not touch the test set until the end.
+
+A random split is right when the rows are independent. If your rows are in order of time, split them in time,
+as in lesson 15. The comment in the cell shows how. If several rows belong to one person, keep them all in the
+same set, as we did with the writers in lesson 14.
 """
 
 # %%
-training, validation, test = ck.datasets.split(table, 0.2, validation=0.2, stratify=bool(table.classes), seed=0)
-len(training), len(validation), len(test)
+is_classification = bool(table.classes)
+training, validation, test = ck.datasets.split(
+    table, test=0.2, validation=0.2, stratify=is_classification, seed=0
+)
+# For rows in order of time, use slices:
+# training, validation, test = table[:600], table[600:800], table[800:]
+print(len(training), len(validation), len(test))
 
-# %% [markdown] tags=["slides"] headline="One rule for every column"
+# %% [markdown] tags=["slides"] headline="A category becomes several inputs"
 r"""
 ## From cells to inputs
 
-A network adds up numbers, and a neighbourhood is not a number. If we numbered them, it would be told that the
-14th lies between the 13th and the 15th. So each possible value, called a **level**, gets an input of its own,
-as for the robots of lesson 12.
+A network needs numbers. To turn a column into inputs is called **encoding** it.
 
-Then there are cells that we cannot fill. A measurement is missing, or a new house stands in a neighbourhood
-that no training row had. One rule covers both:
+### Categories
 
-> Centre every input on its mean over the training rows. Whatever is unknown gets that mean, which is now 0.
+We must not simply number the neighbourhoods. The network would believe that number 14 lies between numbers 13
+and 15. So we use a one-hot code: each possible value, called a **level**, gets an input of its own. Then we
+subtract each input's mean, as always.
 
-An input of 0 adds nothing to any sum, so the network falls back on what else it knows. The mean of a one-hot
-input is its level's share of the rows. If three houses in four have air conditioning, the shares of (no, yes)
-are $(0.25, 0.75)$. A house without it gets $(1, 0)$ less those, which is $(0.75, -0.75)$. A house with it
-gets $(-0.25, 0.25)$. We do not divide these by their spread. A level with one row in a thousand has a spread
-of 0.03, and its input would leap to 30.
+Suppose that one house in four has no air conditioning. Then the two inputs have the means 0.25 and 0.75.
+
+| The house | Its one-hot code | After subtracting the means |
+|---|---|---|
+| No air conditioning | (1, 0) | (0.75, −0.75) |
+| Air conditioning | (0, 1) | (−0.25, 0.25) |
+| A level that training never saw | | (0, 0) |
+
+The last row shows why centring is useful. When we do not know, we give the mean, which is now 0. An input of
+0 adds nothing to any sum.
+
+We do not divide these inputs by their standard deviation. For a rare level it is tiny, and the input would
+become huge.
 """
 
 # %% [markdown] tags=["task"] exercise="encode_category"
@@ -139,39 +168,34 @@ ck.check("encode_category", encode_category)
 
 # %% [markdown]
 r"""
-A quantity is centred and also divided by its spread, or a lot of 10,000 square feet would saturate every
-unit. Its gaps need more thought. We could drop those rows, but that costs a sixth of the houses, and the
-model could then never price such a house. And a gap often has a cause. A doctor orders a test because she is
-worried, so the mere presence of a result says something. So we fill the gap with the mean, and add a second
-input, a **flag**, that is 1 where we did so. The flag's weights can then learn what a gap is worth. It is the
-one input that we do not centre, so that a complete row has nothing there.
+### Quantities with gaps
+
+A quantity is scaled as usual. But what shall we do with its gaps? We could drop those rows, but one house in
+six has no frontage. And gaps often have a cause. Are the houses with a gap like the others?
 """
 
-# %% [markdown] tags=["predict"]
-r"""
-> **Predict.** The frontage is the length of the lot along the street. Is a house whose frontage was not
-> recorded an average house?
-
-<details><summary>Answer</summary>
-
-No. Its lot is typically larger. The figure shows the houses, whichever table you are working on.
-
-</details>
-"""
-
-# %% tags=["slides"]
-houses = ck.datasets.split(ck.datasets.read_table(ck.datasets.HOUSES, "price"), 0.2, validation=0.2, seed=0)[0].frame
-gap = houses.lot_frontage.isna()
-ax = plots.figure("The gaps are not a random sample of the houses", "lot area (square feet)", "share of the lots that are smaller", xscale="log", xlim=(1500, 50000))
-ax.ecdf(houses.lot_area[~gap], color=plots.SERIES[0], label="frontage known")
-ax.ecdf(houses.lot_area[gap], color=plots.SERIES[1], linestyle="--", label="frontage missing")
-plots.show("Two rising curves. That of the houses with no recorded frontage lies to the right, "
-"at larger lots.")
+# %%
+houses = ck.datasets.read_table(ck.datasets.HOUSES, "price").frame
+has_gap = houses["lot_frontage"].isna()  # True where the cell is empty
+print("The median area of the lot:")
+print("  where the frontage is known:  ", houses["lot_area"][~has_gap].median())
+print("  where the frontage is missing:", houses["lot_area"][has_gap].median())
 
 # %% tags=["claim"]
 from scipy.stats import mannwhitneyu
 
-assert mannwhitneyu(houses.lot_area[gap], houses.lot_area[~gap], alternative="greater").pvalue < 1e-3 and round(1 / table.frame.lot_frontage.isna().mean()) == 6
+areas = houses["lot_area"][has_gap], houses["lot_area"][~has_gap]
+assert mannwhitneyu(*areas, alternative="greater").pvalue < 1e-3
+assert round(1 / has_gap.mean()) == 6
+
+# %% [markdown]
+r"""
+They have larger lots, so the gap itself carries information. We therefore make two inputs. The first is the
+scaled value, which is 0 at a gap. The second is a **flag**, which is 1 at a gap and 0 elsewhere.
+
+For example, let the mean be 70 and the standard deviation 20. Then a frontage of 80 becomes (0.5, 0), and a
+gap becomes (0, 1).
+"""
 
 # %% [markdown] tags=["task"] exercise="encode_quantity"
 r"""
@@ -190,7 +214,10 @@ value is called a **gap**, and is NaN in both arrays. Turn each value of `new` i
 
 # %% tags=["answer"]
 def encode_quantity(training, new):
-    """training is (P,), and new is (N,). Return (N, 2): the scaled value, or 0 at a gap, and the flag."""
+    """Return (N, 2): the scaled value, or 0 at a gap, and the flag.
+
+    training is (P,), and new is (N,).
+    """
     raise NotImplementedError
 
 
@@ -199,38 +226,41 @@ ck.check("encode_quantity", encode_quantity)
 
 # %% [markdown]
 r"""
-`Encoding` does what your two functions do, for every column. It treats a gap in a category as one more level,
-and gives a quantity its flag only if the training rows have a gap there. It scales a numerical target too,
-since a network that starts with outputs near 1 is a long way from 200,000. For classes it sets up logistic or
-softmax outputs, with cross-entropy.
+`Encoding` does what your two functions do, for every column. It also scales the target, if that is a
+quantity. For classes, it prepares logistic or softmax outputs.
 """
 
 # %%
 encode = ck.datasets.Encoding.fit(training)
-fit, choose = encode(training), encode(validation)
+training_data = encode(training)
+validation_data = encode(validation)
 encode
 
-# %% tags=["slides", "drawing"]
-ax = plots.figure("What the network sees of the first 40 training rows", "input", "row")
-ax.figure.colorbar(ax.imshow(fit.x[:40], plots.SIGNED, vmin=-2, vmax=2, aspect="auto", interpolation="nearest"), label="value")
-plots.show("A grid of rows by inputs. Categories make sparse dots, and quantities make dense stripes.")
-
 # %% tags=["claim"]
-by_level, by_size = (ck.exercises.catalog()[name].reference for name in ("encode_category", "encode_quantity"))
-places = [part.frame.neighbourhood.cat.codes.to_numpy() for part in (training, validation)]
-assert np.allclose(by_level(*places), choose.x[:, [name.startswith("neighbourhood") for name in encode.inputs]])
-assert np.allclose(by_size(training.frame.lot_frontage.to_numpy(), validation.frame.lot_frontage.to_numpy()), choose.x[:, [name.startswith("lot_frontage") for name in encode.inputs]])
+catalog = ck.exercises.catalog()
+for name, column in [("encode_category", "neighbourhood"), ("encode_quantity", "lot_frontage")]:
+    cells = [part.frame[column] for part in (training, validation)]
+    cells = [(c.cat.codes if c.dtype == "category" else c).to_numpy() for c in cells]
+    chosen = [label.startswith(column) for label in encode.inputs]
+    assert np.allclose(catalog[name].reference(*cells), validation_data.x[:, chosen])
 
-# %% [markdown] tags=["slides"] headline="Back to the customer's units" captions=["Undo the scaling. In a miss, the mean cancels."]
+# %% [markdown] tags=["slides"] headline="Back to the customer's units" captions=["Undo the scaling of the output.", "In a residual, the mean cancels."]
 r"""
-The network's answers are then in scaled units, which mean nothing to an estate agent. Scaling subtracted the
-mean and divided by the spread, so we undo that. Our error $E$ is half a mean square, and a miss is a
-difference of two prices, in which the mean cancels. So
+### Back to dollars
 
-$$\text{price} = \text{mean} + \text{spread}\times\hat y, \qquad \text{root mean square miss} = \text{spread}\times\sqrt{2E}.$$
+The network's output is now a scaled price. To get dollars, we undo the scaling:
 
-The scaled target has variance 1, of which $2E$ is left over. The rest, $1 - 2E$, is the share of the variance
-that the model **explains**, often written $R^2$.
+$$\text{price} = \text{mean} + \text{standard deviation}\times\hat y .$$
+
+A residual is the difference of two prices, so the mean cancels in it. Our $E$ is *half* the mean squared residual. So
+
+$$\text{RMS error in dollars} = \text{standard deviation}\times\sqrt{2E}.$$
+
+For example, with a standard deviation of 80,000 dollars, $E = 0.05$ means an RMS error of
+$80{,}000 \times \sqrt{0.1}$, or about 25,000 dollars.
+
+The scaled target has the variance 1, and the residuals still have $2E = 0.1$ of it. We say that the model
+**explains** the other 0.9. This share is often written $R^2$.
 """
 
 # %% [markdown] tags=["task"] exercise="back_to_dollars"
@@ -238,11 +268,11 @@ r"""
 ### Exercise 16.4: by hand
 
 A network predicts house prices. Its targets were scaled: we subtracted the mean price, and divided by the
-**spread** (the standard deviation). So its output is in scaled units too. Its error $E$ is *half* the mean
-of $(\text{output} - \text{target})^2$, in the same units. The share of the variance that it **explains** is
+standard deviation. So its output is in scaled units too. Its error $E$ is *half* the mean of
+$(\text{output} - \text{target})^2$, in the same units. The share of the variance that it **explains** is
 $1 - (\text{mean squared error})/(\text{variance of the targets})$.
 
-Give the predicted price of the house below, and the root mean square error on the held-out rows (`miss`).
+Give the predicted price of the house below, and the root mean square error on the held-out rows.
 Give both in thousands of dollars, to two decimals. Then give the share explained, to three decimals.
 """
 
@@ -250,94 +280,142 @@ Give both in thousands of dollars, to two decimals. Then give the share explaine
 ck.problem("back_to_dollars")
 
 # %% tags=["answer"]
-back_to_dollars = (..., ..., ...)  # price, miss, explained
+back_to_dollars = (..., ..., ...)  # price, rms, explained
 
 # %% tags=["check"]
 ck.check("back_to_dollars", back_to_dollars)
 
+# %% [markdown] tags=["break"]
+r"""
+---
+
+**This is a good place for a break.** Your table is now a set of numbers. Next we choose a model, test it, and
+save it. When you come back, choose *Run All Above* in the *Run* menu.
+
+---
+"""
+
 # %% [markdown]
 r"""
-## Baselines, and three ways to a size
+## Two baselines
 
-`ck.Model` joins a network to its encoding, and does that arithmetic. We begin, as always, with no hidden
-layer. All our networks but the grown ones get a weight decay of $1/P$. That is lesson 12's prior if the
-weights and the noise are both of about size 1. A scaled target has less noise than that, so we err on the
-side of smoothness. Against the error summed over the patterns this penalty stays the same size, and so it
-fades as the data grows.
+The first baseline always gives the same answer: the mean, or the commonest class. The second is a linear
+model. `ck.Model` joins a network to its encoding, so that its report is in the target's own units.
+
+We use a little weight decay. More data needs less of it, so we take the strength $1/P$.
 """
 
 # %%
-decay = ck.WeightDecay(1 / len(fit))
+settings = {"loss": encode.loss, "penalty": ck.WeightDecay(1 / len(training))}
 
 
 def untrained(hidden, copies=None):
-    return ck.Network([len(encode.inputs), *hidden, encode.outputs], output=encode.unit, copies=copies, seed=0, dtype="float32")
+    """A network that fits the encoding. `hidden` is a list of the layers' sizes."""
+    sizes = [len(encode.inputs), *hidden, encode.outputs]
+    return ck.Network(sizes, output=encode.unit, copies=copies, seed=0, dtype="float32")
 
 
-linear = ck.train(untrained([]), fit, epochs=300, loss=encode.loss, penalty=decay).network
+linear = ck.train(untrained([]), training_data, epochs=300, **settings).network
 ck.Model(linear, encode).report(validation)
 
 # %% [markdown]
 r"""
-So on the houses a weighted sum already removes well over half of the mean's miss. That is the score to beat.
-Part III gave us three ways to find a network of the right size. We can **stop** a large one early, **prune**
-a trained one, or **grow** one. Each makes a row of networks, and the validation rows pick from it. One start
-could be lucky, so each method gets five.
+The linear model is far better than the constant. So its error is the one to beat.
+
+## Three ways to a network
+
+Part III gave us three ways to find a network of the right size. We try each from five starts.
 """
 
 # %%
-stopped = ck.train(untrained([32], 5), fit, epochs=400, loss=encode.loss, penalty=decay, validation=choose)
+# Early stopping: a large network, which keeps the weights of its best epoch.
+stopped = ck.train(
+    untrained([32], copies=5), training_data, epochs=400, validation=validation_data, **settings
+)
 
-whole = ck.train(untrained([4], 5), fit, epochs=300, loss=encode.loss, penalty=decay).network
-pruned = ck.prune(whole, fit, "obd", validation=choose, retrain=5, loss=encode.loss, penalty=decay)
+# Pruning: train a small network, and then remove weights with OBD.
+whole = ck.train(untrained([4], copies=5), training_data, epochs=300, **settings).network
+pruned = ck.prune(whole, training_data, "obd", validation=validation_data, retrain=5, **settings)
 
-grown = [ck.cascade_correlation(fit, validation=choose, max_units=8, patience=8, seed=seed) for seed in range(5)]
+# Growing: cascade-correlation.
+grown = []
+for seed in range(5):
+    run = ck.cascade_correlation(
+        training_data, validation=validation_data, max_units=8, patience=8, seed=seed
+    )
+    grown.append(run.network)
 
-# %% tags=["slides"]
-def error_of(net):
-    return ck.loss_and_gradient(net, choose, encode.loss)[0]
+members = {
+    "stopped early": list(stopped.network),
+    "pruned": list(pruned.network),
+    "grown": grown,
+}
+errors_of_members = {}
+for name, networks in members.items():
+    reports = [ck.Model(network, encode).report(validation) for network in networks]
+    errors_of_members[name] = [report.error for report in reports]
 
+# %% tags=["slides", "drawing"]
+# Figure: the validation error of each network
+measure = "share wrong" if is_classification else "RMS error"
+ax = plots.figure(
+    "Five starts of each method, beside the linear model",
+    f"{measure} on the validation set",
+    "",
+    size=(7.4, 2.8),
+)
+for row, errors in enumerate(errors_of_members.values()):
+    ax.plot(errors, row + np.linspace(-0.2, 0.2, 5), "o", color=plots.MODEL)
+linear_error = ck.Model(linear, encode).report(validation).error
+ax.axvline(linear_error, color=plots.GREY, linestyle="--", label="the linear model")
+ax.set_yticks(range(3), list(members))
+ax.set_ylim(2.6, -0.6)
+plots.show("Three rows of five dots. For the houses, the first two are left of the line.")
 
-axes = plots.figure("Three rows of networks, and one judge", "", "validation error E", panels=["Stop early", "Prune", "Grow"], ylim=(0, 1.6 * error_of(linear)))
-plots.band(axes[0], np.arange(stopped.epoch) + 1, stopped.validation_loss, color=plots.HELD_OUT, label="five starts")
-plots.band(axes[1], pruned.counts, pruned.validation_loss, color=plots.HELD_OUT)
-for cascade in grown:
-    axes[2].plot([error_of(net) for net in cascade.path], color=plots.HELD_OUT, linewidth=1)
-for ax, label in zip(axes, ("epoch", "weights left", "hidden units")):
-    ax.axhline(error_of(linear), color=plots.GREY, linestyle="--", label="linear")
-    ax.set(xlabel=label)
-plots.show("Early stopping and pruning both dip below the linear model's line. Growing stays close to it.")
+# %% tags=["claim"]
+early, small, cascades = errors_of_members.values()
+assert max(*early, *small) < 0.95 * linear_error < np.median(cascades)
 
-# %% [markdown] tags=["slides"] headline="A committee beats its average member" captions=["Its answer is the mean of theirs."]
+# %% [markdown] tags=["slides"] headline="A committee beats its average member"
 r"""
-On the houses a hidden layer gets below the line, whether it is large and stopped early, or small. Pruning the
-small one gains no accuracy, and the validation rows may keep every weight. What it shows is that more than
-three quarters of them could go before the linear model caught up. Growing gains little. Its units have no
-decay, and each is free to chase a few odd houses.
+Further left is better. For the houses, early stopping and pruning both beat the linear model, and growing
+gains little.
 
-We have trained five networks by each method, and it seems a pity to throw four away. The mean of their
-outputs is called a **committee**. For one row, let $\bar y$ be that mean, and write each member's miss as
-$(\bar y - y) + (\hat y_k - \bar y)$. Square it and average over the members. The second part averages to
-zero, so the mixed term drops out, just as in lesson 10:
+### A committee
 
-$$\underbrace{(\bar y - y)^2}_{\text{the committee's error}} = \underbrace{\overline{(\hat y_k - y)^2}}_{\text{the members' mean error}} - \underbrace{\overline{(\hat y_k - \bar y)^2}}_{\text{their disagreement}} .$$
+We have five networks from each method, and we need not throw four away. We can use the mean of their outputs.
+This is called a **committee**, or an **ensemble**. Here is an example with three networks, and the target
+100.
 
-The last term cannot be negative. So in squared error a committee is never worse than its average member, and
-the more they disagree, the more it gains. A `Model` that is given a population answers with its mean.
+| | Network 1 | Network 2 | Network 3 | The committee |
+|---|--:|--:|--:|--:|
+| The output | 90 | 100 | 116 | 102 |
+| Its squared error | 100 | 0 | 256 | 4 |
+
+The three networks have a mean squared error of 119, but the committee has only 4. Their errors have different
+signs, so they partly cancel. In squared error, a committee is never worse than its average member.
+
+A `ck.Model` that is given a population answers with its mean.
 """
 
 # %%
-members = {"linear": [linear], "stopped early": list(stopped.network), "pruned": list(pruned.network), "grown": [cascade.network for cascade in grown]}
-models = {name: ck.Model(nets[0], encode) for name, nets in members.items()}  # the first start of each
-models |= {"committee, stopped": ck.Model(stopped.network, encode), "committee, pruned": ck.Model(pruned.network, encode)}
+models = {
+    "linear": ck.Model(linear, encode),
+    "one network, stopped early": ck.Model(stopped.network[0], encode),
+    "committee, stopped early": ck.Model(stopped.network, encode),
+    "committee, pruned": ck.Model(pruned.network, encode),
+    "one network, grown": ck.Model(grown[0], encode),
+}
 
 # %% [markdown]
 r"""
 ## Is the difference real?
 
-These models are compared on only a few hundred rows. So, as in lesson 15, we take the difference of two
-models' errors on each of the $N$ rows, and give its mean with a margin of two standard errors. Subtracting
-row by row matters. An odd house is hard for both models, and most of its luck cancels.
+We compare these models on only a few hundred rows, so a difference might be luck. We need its margin of error.
+
+A strange house is hard for *every* model. To remove that kind of luck, we subtract the two models' errors on
+each row. For example, the errors (4, 100, 9) and (3, 98, 6) give the differences (1, 2, 3). The errors vary a
+lot, but the differences vary little, so their mean has a small margin.
 """
 
 # %% [markdown] tags=["task"] exercise="compare"
@@ -354,106 +432,108 @@ deviation divided by $\sqrt N$. Use plain `np.std`, which divides by $N$ and not
 
 # %% tags=["answer"]
 def compare(first, second):
-    """Two models' errors on the same rows, each (N,). Return the mean of first − second, and its margin."""
+    """Return the mean of first − second, and its margin.
+
+    Two models' errors on the same rows, each (N,).
+    """
     raise NotImplementedError
 
 
 # %% tags=["check"]
 ck.check("compare", compare)
 
-# %%
-against = ck.use("compare", compare)
+# %% tags=["slides"] headline="Is the difference real?"
+mean_and_margin = ck.use("compare", compare)
 
 
 def row_errors(model, rows):
-    """Each row's squared miss; or for classes, 1 where it is wrong."""
-    answers, truth = model.predict(rows), rows.frame[rows.target].to_numpy()
-    return (answers != truth).astype(float) if rows.classes else (answers - truth) ** 2
+    """Each row's squared error. For classes, 1 if the answer is wrong, and else 0."""
+    answers = model.predict(rows)
+    truth = rows.frame[rows.target].to_numpy()
+    if is_classification:
+        return 1.0 * (answers != truth)
+    return (answers - truth) ** 2
 
 
 errors = {name: row_errors(model, validation) for name, model in models.items()}
-gains = {name: 100 * np.array(against(errors["linear"], e)) / max(errors["linear"].mean(), 1e-12) for name, e in errors.items()}
+verdicts = []
+for name in models:
+    gain, margin = mean_and_margin(errors["linear"], errors[name])
+    verdicts.append("yes" if gain > margin else "no")
 
-# %% tags=["slides"] headline="Is the difference real?"
-plots.table({"on the validation rows": list(models), "weights": [int(model.network.alive.sum()) for model in models.values()], "share wrong" if table.classes else "miss": [f"{model.report(validation).error:,.5g}" for model in models.values()], "% of the linear model's squared error removed": [f"{gain:.0f} ± {margin:.0f}" for gain, margin in gains.values()]})
+plots.table(
+    {
+        "the model": list(models),
+        "validation error": [f"{m.report(validation).error:,.5g}" for m in models.values()],
+        "clearly better than linear?": verdicts,
+    }
+)
 
 # %% tags=["claim"]
-each = {name: np.array([error_of(net) for net in nets]) for name, nets in members.items()}
-assert max(each["stopped early"].max(), each["pruned"].max()) < 0.9 * each["linear"][0] < np.median(each["grown"])
-assert np.median(pruned.validation_loss[pruned.counts == pruned.counts[0] // 5]) < each["linear"][0]
-assert models["committee, stopped"].report(validation).error ** 2 < 2 * each["stopped early"].mean() * encode.target.spread**2
-assert models["linear"].report(validation).error < 0.45 * models["linear"].report(validation).baseline
-assert gains["committee, stopped"][0] > gains["committee, stopped"][1] > 5
+assert verdicts == ["no", "yes", "yes", "yes", "no"]
 
 # %% [markdown]
 r"""
-A row that is not a committee is its method's first start. On the houses the committees' gain over the linear
-model is larger than its margin, so we believe in it. The margins are wide, since a few large misses rule a
-mean square. They also flatter the networks a little, because these same rows chose their sizes. On your table
-the linear model may well be within the margin of the best. If so, take it, and be glad: it can be explained
-in a sentence.
+"Yes" means that the gain over the linear model is larger than its margin. On your own table, the answer may
+be "no" in every line. Then use the linear model. It is simpler, and easier to explain.
 
 ## Test, once
 
-We take the model with the lowest validation error, and only now fetch the test rows. Whatever they say is the
-result. If we went back and changed something because of it, they would have become validation rows.
+We take the model with the lowest validation error, if it is clearly better than the linear one. Only now do
+we use the test set. Whatever it says is our result. If we changed something afterwards, it would have become
+a validation set.
 """
 
 # %% tags=["slides"] headline="Test, once"
-best = min(errors, key=lambda name: errors[name].mean())
+best = "linear"
+for name, verdict in zip(models, verdicts):
+    if verdict == "yes" and errors[name].mean() < errors[best].mean():
+        best = name
 model = models[best]
-print(f"Chosen: {best}.\n{model.report(test)}\n\nThe linear baseline:\n{models['linear'].report(test)}")
 
-# %% tags=["slides"]
-if table.classes:
+print(f"We chose: {best}.")
+print(model.report(test))
+print("\nThe linear model, for comparison:")
+print(models["linear"].report(test))
+
+# %% tags=["slides", "drawing"]
+# Figure: the answers on the test set
+if is_classification:
     counts = model.report(test).confusion.reindex(table.classes, fill_value=0)
-    plots.confusion(plots.figure("Where the test rows went"), counts.to_numpy(), table.classes)
+    ax = plots.figure("The answers on the test set", size=(7.4, 5))
+    plots.confusion(ax, counts.to_numpy(), table.classes)
 else:
-    ax = plots.figure("Each test row's answer, against the truth", f"true {table.target}", f"predicted {table.target}")
-    ax.plot(test.y[:, 0], model.predict(test), ".", color=plots.MODEL, markersize=4, label="test rows")
-    ax.axline((test.y.mean(), test.y.mean()), slope=1, color=plots.TRUTH, linestyle="--", linewidth=1, label="exactly right")
-plots.show("For the houses, a cloud along the diagonal that is tight for cheap ones and widens for dear "
-"ones.")
+    ax = plots.figure("The answers on the test set", "the true value", "the prediction")
+    ax.plot(test.y[:, 0], model.predict(test), ".", color=plots.MODEL, label="a test row")
+    middle = test.y.mean()
+    ax.axline((middle, middle), slope=1, color=plots.TRUTH, ls="--", label="exactly right")
+plots.show("For the houses, a cloud along the diagonal, which is wider at high prices.")
 
 # %% tags=["claim"]
-import warnings
-
-from sklearn.neural_network import MLPRegressor
-from sklearn.preprocessing import StandardScaler
-
-dear = test.y[:, 0] > np.median(test.y)
-assert row_errors(model, test)[dear].mean() > 2 * row_errors(model, test)[~dear].mean() and model.report(test).error < models["linear"].report(test).error
-ours, theirs = [], []
-for seed in range(1, 7):
-    rows, others = ck.datasets.split(table, 0.2, seed=seed)
-    with warnings.catch_warnings(action="ignore"):
-        quick = ck.Model.fit(rows, seed=seed)
-        plain = ck.datasets.Encoding.fit(rows)
-        a, b = plain(rows), plain(others)
-        scaler = StandardScaler().fit(a.x)
-        peer = MLPRegressor(random_state=seed).fit(scaler.transform(a.x), a.y[:, 0])
-        ours.append(quick.report(others).error)
-    theirs.append(quick.encoding.target.spread * np.sqrt(np.mean((peer.predict(scaler.transform(b.x)) - b.y[:, 0]) ** 2)))
-assert np.mean(ours) < np.mean(theirs) and abs(np.mean(ours) - 24_500) < 700 and abs(np.mean(theirs) - 27_000) < 700
+expensive = test.y[:, 0] > np.median(test.y)
+squares = row_errors(model, test)
+assert squares[expensive].mean() > 2 * squares[~expensive].mean()
+assert model.report(test).error < models["linear"].report(test).error
 
 # %% [markdown]
 r"""
-One figure for the error hides something that the picture shows: the misses are much larger on dear houses.
-The customer should be told. They should also be told where the model has no right to an opinion. It will name
-a price for any row whatever, in the same confident tone. The lab asks five networks about houses that were
-never built.
+The figure shows something that one number hides: the errors are much larger for expensive houses. The
+customer should be told that.
+
+Always look at the worst mistakes too. Here are three, with each row shown as a column.
 """
 
-# %% [markdown] tags=["predict"]
+# %%
+worst = np.argsort(row_errors(model, test))[-3:]  # argsort puts the largest last
+shown = test[worst].frame.T
+shown.loc["the model's answer"] = model.predict(test[worst])
+shown
+
+# %% [markdown]
 r"""
-> **Predict.** What will five networks say of a house of 8,000 square feet, far larger than any in the town?
-
-<details><summary>Answer</summary>
-
-They begin to disagree where the neighbourhood's houses run out. No row holds their curves in place there, so
-each bends wherever its tanh units happen to saturate.
-
-</details>
+A model gives an answer for *any* row, even one that is unlike all its training rows. In the lab, five
+networks give prices for houses that were never built. Outside the range of the data, nothing shows which of
+them is right.
 """
 
 # %% tags=["slides", "lab"]
@@ -461,84 +541,62 @@ ck.labs.appraiser()
 
 # %% [markdown]
 r"""
-A committee's disagreement is a useful alarm. Its agreement is no guarantee, since all its members have
-learned from the same rows.
-
 ## Hand it over
 
-The weights alone are useless. Whoever has them must also know the order of the inputs, the levels, the means
-and the spreads, and a slip in any of these gives wrong answers with no error message. So `save` puts the
-encoding in the same file. New rows are matched to it by their columns' names, in any order. They may come as
-a CSV file, a pandas frame, or a dictionary, as here.
+The weights alone are useless. Whoever has them also needs the order of the inputs, the levels, the means and
+the standard deviations. So `save` puts the encoding into the same file. The file goes into the folder of this
+notebook.
 """
 
 # %%
-from pathlib import Path
-from tempfile import mkdtemp
-
-saved = Path(mkdtemp()) / "model.npz"  # to keep yours, give a name of your own
+saved = f"{Path(path).stem}_model.npz"  # named after the file of your table
 model.save(saved)
+print("The model is in", saved)
 
-row = test.frame.iloc[0].drop(table.target).to_dict()
-print(row)
-print("Predicted:", ck.Model.load(saved).predict(row)[0])
-
-# %% [markdown] tags=["slides"] headline="The whole job"
+# %% [markdown]
 r"""
-Now that you know each step, here is the short way. `ck.Model.fit` does four things.
-
-1. It makes the encoding. Each quantity also gets a second input, its rank among the training rows, which one
-   wild value cannot upset.
-2. It fits a linear model, with the weight decay that leave-one-out prefers (lesson 10).
-3. It adds two small hidden layers beside that model, whose outputs start at 0. So training starts from the
-   linear model, and only has to learn what that leaves. It uses Adam, with weight elimination (lesson 12).
-4. It trains a committee of eight such networks. Each keeps its best weights on its own eighth of the rows.
-
-We have run it on six other splits of the houses. Its error is about 24,500 dollars, where that of
-scikit-learn's network, with its default settings, is about 27,000.
-
-> Read. Split. Fit. Test once. Save.
+Anyone who has the file can now load it, and predict new rows. They can give a CSV file, or one row as a
+dictionary. The columns are matched by their names.
 """
 
 # %%
-rows, unseen = ck.datasets.split(table, 0.2, stratify=bool(table.classes), seed=0)
-quick = ck.Model.fit(rows, seed=0)
-quick.save(saved.with_stem("quick"))
-quick.report(unseen)
+loaded = ck.Model.load(saved)
+
+row = test.frame.iloc[0].to_dict()  # the first test row, as a dictionary
+truth = row.pop(table.target)  # take the target out
+print("The true value:", truth)
+print("The prediction:", loaded.predict(row)[0])
 
 # %% [markdown] tags=["slides"] headline="A checklist"
 r"""
-This model has had the validation rows to learn from as well. Its test rows are the same as before, which is
-harmless only because we choose nothing by this second look.
+## Your project
 
-## The project
+Choose a table that you care about. Your folder has a notebook, `my_project.ipynb`, with the steps of this
+lesson, places for your report, and a list of suitable public tables. Before you believe your result, check
+these points.
 
-Choose a table that you care about, and a question that someone would want answered. Before you believe your
-result, go down this list.
-
-| Check | If not |
-|---|---|
-| Every input is known when the answer is needed | The score is a leak's (16) |
-| The split is like the future: by time, or by person | The score is too good (14, 15) |
-| Nothing was fitted or chosen on the test rows | They are validation rows (11) |
-| It beats a constant and a linear model by more than the margin | Use the simpler one (14, 16) |
-| On counterfeit data of pure noise, it does no better than a constant | Something leaks (15) |
-| Other seeds give the same conclusion | It was luck (00) |
-| You have looked at the worst misses | Wrong labels go unseen (14) |
+| Check that | The lesson |
+|---|--:|
+| Every input is known when the answer is needed. | 16 |
+| The split is like the future: by time, or by person. | 14, 15 |
+| Nothing was fitted or chosen with the test set. | 11 |
+| The model beats the linear one by more than the margin. | 15, 16 |
+| Other seeds give the same conclusion. | 00 |
+| You have looked at the worst mistakes. | 14, 16 |
 """
 
 # %% [markdown] tags=["slides"] headline="How a project is marked"
 r"""
-The marks are for the method. A careful report that finds nothing earns them all.
+The marks are for the method. A careful report that finds nothing can earn them all.
 
-| Part | Full marks | Of 20 |
+| The part | For full marks, it | Of 20 |
 |---|---|--:|
-| Question | Says what a row is, who would use the answer, and what a miss costs | 3 |
-| Data | Gives its origin; accounts for each column, gap and dropped row; defends the split | 4 |
-| Choice | Two baselines and three ways to a size, on validation rows, with margins | 5 |
-| Test | One look, in the target's units, beside a baseline | 3 |
-| Limits | Shows the worst misses, and says where not to trust it | 3 |
-| Handover | Runs from top to bottom; the saved model predicts a new row | 2 |
+| Question | Says what a row is, who would use the answer, and what a wrong answer costs. | 3 |
+| Data | Gives the source. Explains each column, gap and dropped row, and the split. | 4 |
+| Choice | Compares two baselines and three methods on the validation set, with margins. | 5 |
+| Test | Uses the test set once. Gives the error in the target's units, beside a baseline. | 3 |
+| Limits | Shows the worst mistakes, and says where not to trust the model. | 3 |
+| Handover | Runs from top to bottom, and the saved model predicts a new row. | 2 |
 """
 
 # %% [markdown] tags=["task"] exercise="project_report"
@@ -570,16 +628,67 @@ r"""
 r"""
 ## What to remember
 
-> You choose the rows, the columns and the cost of a miss. No network can mend those choices.
+> You choose the rows, the columns and the cost of a mistake. No network can repair those choices.
 >
-> Fit the encoding on the training rows, and keep it with the weights.
+> Fit the encoding on the training set, and keep it with the weights.
 >
 > Beat a baseline by more than the margin. Test once. Say where the model should not be trusted.
 
-The course began with one weight, and a rule that moved it against its error. Everything since has been that
-rule, with more weights and more care. The networks that now read, draw and talk have many more layers, wired
-to suit their data, and they too are trained by backpropagation on batches, with a step size for each weight,
-some decay, and an eye on a validation set. You have written each of those yourself.
+**New terms:** quantity, category, gap, encoding, level, flag, committee.
+
+The course began with one weight, and a rule that moved it against its error. Today's largest networks have
+many more layers. But they too are trained by backpropagation, on mini-batches, with Adam, some weight decay
+and a validation set. You have now written each of these yourself.
+"""
+
+# %% [markdown] tags=["deeper", "slides"] headline="The whole job in one call"
+r"""
+---
+
+# Going deeper
+
+The core of the lesson ends here.
+
+## Going deeper: the short way
+
+`ck.Model.fit` does the whole job in one call. It uses only ideas from this course.
+
+> 1. It makes the encoding.
+> 2. It fits a linear model.
+> 3. It adds two small hidden layers, and keeps the linear model as shortcuts from the inputs to the output.
+> The weights from the hidden layers to the output start at 0. So training starts from the linear model, and
+> only needs to improve on it.
+> 4. It trains a committee of eight such networks, with Adam, weight elimination and early stopping.
+
+Its encoding gives each quantity one more input, the **rank**: the value's place in the sorted list of
+training values. A typing mistake can make a value a thousand times too large, but its rank is then only "the
+largest".
+"""
+
+# %%
+quick = ck.Model.fit(training, seed=0)
+quick.report(validation)
+
+# %% tags=["claim"]
+assert quick.report(validation).error < 0.9 * linear_error
+
+# %% [markdown] tags=["slides"] headline="Why a committee is better" captions=["Each member's residual has two parts.", "The mixed term has the mean 0."]
+r"""
+## Going deeper: why a committee is never worse
+
+Take one row, with the target $y$. Member $k$ answers $\hat y_k$, and the committee answers their mean,
+$\bar y$. Split each member's residual into two parts:
+
+$$\hat y_k - y = (\bar y - y) + (\hat y_k - \bar y).$$
+
+In our example, network 3 has $16 = 2 + 14$. Now square both sides, and take the mean over the members. The
+mixed term is $2\,(\bar y - y)$ times the mean of $\hat y_k - \bar y$. That mean is 0: in the example, it is
+$(-12 - 2 + 14)/3$. What remains is
+
+$$\text{the members' mean squared error} = (\bar y - y)^2 + \text{the variance of their answers}.$$
+
+In the example, $119 = 4 + 115$. A variance is never negative, so the committee's squared error is never
+larger than the members' mean. The more they disagree, the more the committee gains.
 """
 
 # %% [markdown] tags=["sources"]
