@@ -99,13 +99,14 @@ def jupyter_options(folder: Path, first_lesson: Path, extra: Sequence[str]) -> l
 def _lab(folder_name: str | None, copy_only: bool, extra: Sequence[str]) -> None:
     from .checker.progress import FOLDER_VARIABLE
     from .lessons.server import launch
-    from .lessons.workspace import deliver
+    from .lessons.workspace import deliver, deliver_extras
 
     folder = Path(folder_name or "~/perceptron-course-work").expanduser().resolve()
     if folder == NOTEBOOKS.resolve():
         sys.exit(f"{folder} holds the course's own copies, which an update replaces. Choose another folder.")
     try:
         deliveries = deliver(NOTEBOOKS, folder)
+        deliver_extras(NOTEBOOKS, folder)
     except OSError as error:
         sys.exit(f"The lessons could not be copied to {folder}: {error}. Choose another: coursekit lab DIR")
     for path, _, answers_from in deliveries:

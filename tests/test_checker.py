@@ -237,3 +237,65 @@ def test_a_slip_is_named_in_a_loop_of_another_form(slip, name):
         .replace("layers[n][0], values[n]", slip)
     )
     assert name in ck.check("backpropagate", define(source)).message
+
+
+UNLISTED = [
+    ("correct_slope", "A + L * y - A * x / x", "a pair of brackets is left out"),
+    ("output_delta", "(outputs - Y) * outputs * (1 - Y)", "a wrong variable is used"),
+    (
+        "output_delta",
+        "(outputs - Y) * outputs * (1 - outputs) * Y.shape[1]",
+        "times the number of columns of `outputs`",
+    ),
+    ("output_delta", "(outputs - Y) * outputs * (1 - outputs) + 3", "always 3 too large"),
+    ("output_delta", "((outputs - Y) * outputs * (1 - outputs))[::-1]", "in the reverse order"),
+    ("layer_gradient", "inputs.T @ delta / len(inputs)", "It is only `dU`"),
+    (
+        "layer_gradient",
+        "(inputs[-1:].T @ delta[-1:] / len(inputs), delta.mean(axis=0))",
+        "rows of `inputs` is 1",
+    ),
+    ("centre", "(X - X.mean(axis=0))[:-1]", "without its last entry"),
+]
+
+
+@pytest.mark.parametrize(("name", "formula", "words"), UNLISTED)
+def test_a_slip_that_no_list_has_is_located(name, formula, words):
+    parameters = ", ".join(ck.exercises.catalog()[name].parameters)
+    verdict = ck.check(name, eval(f"lambda {parameters}: {formula}"))
+    assert words in verdict.diagnosis and not verdict.mistakes
+
+
+def test_the_evidence_marks_what_differs_and_hides_rounding():
+    from coursekit.checker.evidence import evidence
+
+    shown = evidence({"x": np.array([-5.5e-17, 2.0])}, np.array([1.0, 2.0, 3.0]), np.array([1.0, 2.5, 3.0]))
+    assert "x = [0, 2]" in shown and "yours = [1, 2.5*, 3]" in shown
+
+
+@pytest.mark.parametrize("name", [name for name, e in ck.exercises.catalog().items() if e.kind == "code"])
+def test_every_derived_slip_gets_a_short_verdict_that_names_no_other_slip(name):
+    from coursekit.checker.slips import common_slips
+
+    exercise = ck.exercises.catalog()[name]
+    slips = common_slips(exercise.source()) if "while" not in exercise.source() else []
+    for slip in slips[:: max(1, len(slips) // 12)]:
+        verdict = exercise.check(slip.function)
+        assert len(verdict.message.splitlines()) <= 26
+        assert "right answer in which" not in verdict.diagnosis or slip.what in verdict.diagnosis
+
+
+def test_a_private_solution_is_not_quoted():
+    exercise = ck.exercises.catalog()["correct_slope"]
+    cases = exercise.cases()
+    outcomes = exercise.run(lambda A, x, y, L: A + L * y - A * x / x, cases)
+    message = exercise.judge(cases, outcomes, secret=True).message
+    assert "brackets" in message and "`" not in message
+
+
+def test_the_stubs_line_left_above_an_answer():
+    def centre(X):
+        raise NotImplementedError
+        return X - X.mean(axis=0)
+
+    assert "Delete the line" in ck.check("centre", centre).diagnosis

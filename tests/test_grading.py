@@ -61,7 +61,7 @@ def worked_out(paper):
 LOOK = ""
 CASES = {
     "solved": (lambda paper: None, 2, "Right"),
-    "known mistake": (answered(WRONG), 0, "The likely slip"),
+    "known mistake": (answered(WRONG), 0, "The likely mistake"),
     "endless loop": (answered(HEAD + "while True: pass"), LOOK, "still running"),
     "endless cell": (answered("while True: output_delta = None"), LOOK, "did not finish"),
     "runaway memory": (answered(HEAD + "return np.ones(10**11)"), LOOK, "ran out of memory"),
@@ -147,7 +147,7 @@ CASES = {
     "check edited": (
         lambda paper: answered(WRONG)(paper).put("output_delta", 'print("✓ Right.")', "check"),
         0,
-        "The likely slip",
+        "The likely mistake",
     ),
     "stripped": (lambda paper: paper.strip(), 2, "Right"),
     "helpers": (with_helpers, 2, "Right"),
@@ -165,7 +165,7 @@ CASES = {
             f"True\n{WRONG}"
         ),
         0,
-        "The likely slip",
+        "The likely mistake",
     ),
     "always equal": (
         answered(HEAD + "return type('A', (), {'__eq__': lambda *a: True})()"),

@@ -169,3 +169,24 @@ def test_the_listings_for_other_libraries(library):
     program = "".join(listings if library == "torch" else listings[:1])  # the second uses the first's data
     printed = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert len(printed) == program.count("print(") and 0.96 < float(printed[-1]) < 0.99
+
+
+GLOSSARY = dict(
+    re.findall(
+        r"(?m)^\| \*\*(.+?)\*\* \| .+ \| (\d\d) \|", (NOTEBOOKS / "glossary.md").read_text(encoding="utf-8")
+    )
+)
+
+
+@every_lesson
+def test_the_new_terms_are_in_the_glossary(source):
+    text = " ".join(source.read_text(encoding="utf-8").split())
+    (listed,) = re.findall(r"\*\*New terms\*\* \(see the \[glossary\]\(glossary.md\)\): (.+?)\.", text)
+    here = {term for term, lesson in GLOSSARY.items() if lesson == source.stem[:2]}
+    assert set(listed.split(", ")) <= here
+    assert not {term for term in here if term.casefold() not in text.casefold()}
+
+
+def test_no_right_letter_is_commoner_than_the_others():
+    letters = [e.right for e in ck.exercises.catalog().values() if e.kind == "concept"]
+    assert len({letters.count(letter) for letter in "abcd"}) == 1

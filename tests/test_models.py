@@ -135,6 +135,14 @@ def test_the_final_project_runs_on_another_table(tmp_path, target):
         cell.source = cell.source.replace('= ck.datasets.HOUSES, "price"', f"= {str(PENGUINS)!r}, {target!r}")
     NotebookClient(notebook).execute(cwd=str(tmp_path))
     assert re.search(rf"{target}, on \d+ rows: \d+\.\d% right", json.dumps(notebook))
+    assert ck.Model.load(tmp_path / "penguins_model.npz").predict(PENGUINS).shape == (344,)
+
+
+def test_the_names_of_classes_stay_text_in_a_figure():
+    ax = ck.plots.figure("")
+    ck.plots.confusion(ax, np.eye(3), ["$", "$$", "$\\oops{ and a name that is far too long$"])
+    ax.figure.canvas.draw()
+    assert [label.get_text() for label in ax.get_xticklabels()][:2] == ["$", "$$"]
 
 
 @pytest.mark.parametrize("marks", [[-999, "?"], {"X": [-999, "?"]}])

@@ -9,7 +9,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from coursekit import cli
-from coursekit.lessons.workspace import deliver
+from coursekit.lessons.workspace import deliver, deliver_extras
 from coursekit.resources import NOTEBOOKS
 
 FIRST = "00_start_here.ipynb"
@@ -127,3 +127,11 @@ def test_the_lessons_can_be_copied_without_starting_a_server(tmp_path):
 
     main(["lab", "--copy-only", str(tmp_path / "zajęcia 1")])
     assert len(list((tmp_path / "zajęcia 1").glob("*.ipynb"))) == 17
+
+
+def test_the_glossary_and_the_project_arrive_once(tmp_path):
+    deliver_extras(NOTEBOOKS, tmp_path)
+    (tmp_path / "my_project.ipynb").write_text("mine")
+    deliver_extras(NOTEBOOKS, tmp_path)
+    assert (tmp_path / "my_project.ipynb").read_text() == "mine"
+    assert "**gradient**" in (tmp_path / "glossary.md").read_text(encoding="utf-8")

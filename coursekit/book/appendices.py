@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import labs
 from ..lessons.cells import Notebook
+from ..resources import NOTEBOOKS
 from .outputs import outputs
 
 ASSETS = Path(__file__).with_name("assets")
@@ -64,17 +65,8 @@ def _notation(lessons: Sequence[Notebook]) -> Iterator[str]:
     yield "\n".join(["| Letter | Meaning | Lesson |", "|---|---|---|", *rows])
 
 
-def _glossary(lessons: Sequence[Notebook]) -> Iterator[str]:
-    yield (
-        "# Glossary\n\nEach term is followed by its Russian and its Polish equivalent. They are "
-        "model-written, and no native speaker has checked them."
-    )
-    for row in sorted(_rows("glossary.csv"), key=lambda row: row["term"].casefold()):
-        foreign = f'<span lang="ru">{row["russian"]}</span> · <span lang="pl">{row["polish"]}</span>'
-        yield (
-            f"{row['term']}\n: {foreign}<br>{row['meaning']} "
-            f"{_link(lessons[int(row['lesson'])], 'Lesson ' + row['lesson'])}"
-        )
+def _glossary(_lessons: Sequence[Notebook]) -> Iterator[str]:
+    yield (NOTEBOOKS / "glossary.md").read_text(encoding="utf-8")
 
 
 def _papers(lessons: Sequence[Notebook]) -> Iterator[str]:

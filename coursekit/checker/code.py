@@ -3,23 +3,28 @@
 import contextlib
 import functools
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from . import wire
+from .evidence import evidence
 from .kinds import Exercise
 from .mistakes import Function, Mistake, explain, plain_source, wrong_versions
+from .observations import Trial, about_shape, observations
 from .running import SECONDS, Case, Outcome, obstacle, run_case, run_cases
-from .values import close, flat, listing, literal, misshapen, same_types, tidy
+from .slips import common_slips
+from .values import close, flat, literal, misshapen, same_types, tidy
 from .verdict import Verdict
 
 _ADVICE = {
     "matmul": "In `A @ B`, the columns of A must be as many as the rows of B. Write down both shapes.",
     "not aligned": "In a product, the columns of the first must be as many as the rows of the second.",
-    "broadcast": "Two arrays of unlike shapes met in `+`, `-`, `*` or `/`. Did you mean `@`, or a transpose?",
+    "broadcast": "The two shapes in that message do not fit. On arrays, `+`, `-`, `*` and `/` work entry by "
+    "entry. Arrays are joined by `np.concatenate`, and a matrix product is `@`.",
     "truth value": "`if` needs one True or False, and got an array. Use the comparison itself, "
     "or `np.where`.",
     "converted to Python scalars": "That function takes one number, and got an array. "
@@ -27,7 +32,11 @@ _ADVICE = {
     "xor": "In Python, a power is `**`, not `^`.",
     "for ^": "In Python, a power is `**`, not `^`.",
     "not defined": "Check its spelling. If it is a helper, run the cell that defines it.",
-    "out of": "An index ran past the end. Python counts from 0.",
+    "out of": "Compare that index with the length. The last place is the length minus 1.",
+    "as a data type": "A shape is one argument, in brackets of its own: `np.zeros((rows, columns))`.",
+    "stack() takes": "The arrays go in one list: `np.column_stack([a, b])`.",
+    "is not callable": "That name holds a value, and not a function. Has a variable taken a function's name?",
+    "same number of dimensions": "A vector is not a column. `np.column_stack` accepts both.",
 }
 
 
@@ -102,7 +111,12 @@ class Code(Exercise):
         if found := obstacle(answer, len(self.parameters)):
             return self.refusal(found)
         cases = self.cases(seed)
-        return self.judge(cases, self.run(answer, cases))
+        verdict = self.judge(cases, self.run(answer, cases))
+        if verdict is NOT_TRIED and _has_code_after_the_stub(answer):
+            return Verdict(
+                "failed", "Delete the line `raise NotImplementedError`. The code after it never runs."
+            )
+        return verdict
 
     def refusal(self, obstacle: str) -> Verdict:
         """The verdict on an answer that cannot be run."""
@@ -141,17 +155,20 @@ class Code(Exercise):
             [failure for failure in broken if _has_no_axis_of_1(failure[0])] or broken or failures
         )[0]
         names = list(inspect.signature(self.through).parameters)[1:] if self.through else self.parameters
-        rows = dict(zip(names, case, strict=True)) | {"expected": wanted}
-        evidence = f"{'A' if broken else 'The smallest'} case that shows it:\n" + listing(
-            rows | {"yours": f"({got.error})" if got.error else got.value}
-        )
+        yours = f"({got.error})" if got.error else got.value
+        shown = f"{'A' if broken else 'The smallest'} case that shows it:\n"
+        shown += evidence(dict(zip(names, case, strict=True)), wanted, yours)
         if got.printed:
-            evidence += f"\n\nIt printed:\n{got.printed}"
-        evidence = "" if secret else evidence
+            shown += f"\n\nIt printed:\n{got.printed}"
+        shown = "" if secret else shown
         if made := self._recognised(trials):
-            return Verdict("failed", explain(made), evidence, tuple(mistake.name for mistake in made))
-        fault = self._malformed(wanted, got, secret)
-        return Verdict("failed", fault or self._wrong_numbers(failures, len(cases)), evidence)
+            return Verdict("failed", explain(made), shown, tuple(mistake.name for mistake in made))
+        values = [Trial(case, wanted, got.value) for case, wanted, got in trials]
+        if fault := self._malformed(wanted, got, secret):
+            piece = "" if secret else about_shape(Trial(case, wanted, got.value), values, names, self.parts)
+            return Verdict("failed", f"{fault} {piece}".strip(), shown)
+        remarks = [*self._common_slip(values, secret), *observations(values, names, self.parts)]
+        return Verdict("failed", " ".join(remarks), shown)
 
     def adapted(self, answer: Function) -> Function:
         """A right answer, its results converted if they are lists where ours are arrays, or the like."""
@@ -203,6 +220,10 @@ class Code(Exercise):
             return f"It ran out of memory{where}. Look for a list or an array that grows without end."
         if got.error:
             advice = next((advice for sign, advice in _ADVICE.items() if sign in got.detail), "")
+            if called := [
+                name for name in self.parameters if f"{name}(" in got.line and "callable" not in got.detail
+            ]:
+                advice = f"If the error comes from inside `{called[0]}`, look at what this line passes to it."
             if got.error == "KeyError" and self.through:
                 advice = (
                     "The state starts as an empty dictionary. `state.get(name, "
@@ -226,26 +247,32 @@ class Code(Exercise):
             )
         return None
 
-    def _wrong_numbers(self, failures: Sequence[tuple[Case, Any, Outcome]], cases: int) -> str:
-        wanted, got = (
-            np.concatenate([flat(v) for v in values])
-            for values in zip(*((w, g.value) for _, w, g in failures), strict=True)
-        )
-        text = f"The shapes are right, but the numbers differ on {len(failures)} of {cases} cases."
-        factor = got @ wanted / (wanted @ wanted) if wanted.any() else 0
-        if factor and len(failures) > 1 and np.allclose(got, factor * wanted):
-            return f"{text} Yours are always {factor:.4g} times the expected ones."
-        right = [
-            f"`{name}`"
-            for k, name in enumerate(self.parts)
-            if all(close(w[k], g.value[k]) for _, w, g in failures)
+    def _common_slip(self, trials: Sequence[Trial], secret: bool) -> Iterator[str]:
+        """Words on the slip that gives these very results. If several kinds do, it does not choose."""
+        slips = [
+            slip for slip in common_slips(self.source()) if _behaves_like(slip.function, trials, self.through)
         ]
-        return f"{text} Right in every case: {', '.join(right)}." if right else text
+        if len({slip.what for slip in slips}) == 1:
+            code = f", as in `{slips[0].code}`" if slips[0].code and not secret else ""
+            yield f"It gives the same results as a right answer in which {slips[0].what}{code}."
 
 
 NOT_TRIED = Verdict(
     "not tried", "Write your code in place of `raise NotImplementedError`, run that cell, and check again."
 )
+
+
+def _has_code_after_the_stub(answer: Function) -> bool:
+    try:
+        source = inspect.getsource(answer)
+    except (OSError, TypeError):
+        return False
+    return bool(re.search(r"raise NotImplementedError.*\n\s*[^\s#]", source))
+
+
+def _behaves_like(wrong: Function, trials: Sequence[Trial], through: Function | None) -> bool:
+    # A slip may make a loop endless, so it gets far less time than an answer does.
+    return all(close(got, run_case(wrong, case, through, seconds=0.1).value) for case, _, got in trials)
 
 
 def _has_no_axis_of_1(case: Case) -> bool:

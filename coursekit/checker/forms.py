@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from .code import NOT_TRIED, broken_rule
+from .evidence import evidence
 from .kinds import Shapes, form_fault
 from .record import recorded
 from .running import Case, run_case
-from .values import close, listing
+from .values import close
 from .verdict import Verdict
 
 _LATER = "Whether it is right is settled when it is graded."
@@ -22,8 +23,9 @@ def _examples(answer: Any, examples: Sequence[tuple[Case, Any]]) -> Verdict:
             return NOT_TRIED
         if got.error or not close(wanted, got.value):
             yours = f"({got.error}: {got.detail})" if got.error else got.value
-            evidence = listing({"arguments": case, "expected": wanted, "yours": yours})
-            return Verdict("failed", "It differs on this example.", evidence)
+            return Verdict(
+                "failed", "It differs on this example.", evidence({"arguments": case}, wanted, yours)
+            )
         if got.altered or got.borrowed:
             return broken_rule([got], [f"argument {k + 1}" for k in range(len(case))])
     return Verdict("well formed", f"It agrees on the {len(examples)} public example(s). {_LATER}")

@@ -66,5 +66,5 @@ def wrong_versions(source: str, mistakes: tuple[Mistake, ...]) -> list[tuple[tup
 
 def explain(mistakes: Sequence[Mistake]) -> str:
     if len(mistakes) == 1:
-        return f"The likely slip: {mistakes[0].name}. {mistakes[0].why}"
-    return "\n".join(["It behaves like two slips at once.", *(f"• {m.name}. {m.why}" for m in mistakes)])
+        return f"The likely mistake: {mistakes[0].name}. {mistakes[0].why}"
+    return "\n".join(["It behaves like two mistakes at once.", *(f"• {m.name}. {m.why}" for m in mistakes)])

@@ -1,6 +1,5 @@
 """Comparing and showing plain values: numbers, arrays, and lists or tuples of them."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -52,19 +51,20 @@ def _has_parts(expected: Any) -> bool:
     return isinstance(expected, list | tuple)
 
 
-def _array(value: Any) -> Array | None:
-    """A plain value as one array, if it is regular and all numbers."""
-    if not isinstance(value, list):
-        return np.asarray(value) if isinstance(value, np.ndarray | np.floating) else None
-    parts = [_array(part) for part in value]
-    regular = all(part is not None for part in parts) and len({np.shape(part) for part in parts}) <= 1  # type: ignore[arg-type]
-    return np.array(parts, dtype=float) if regular else None
+def regular(value: Any) -> Array | None:
+    """A value as one array, if it is all numbers, and its parts have one shape."""
+    if not _has_parts(value):
+        is_numeric = isinstance(value, np.ndarray | np.generic | int | float)
+        return np.asarray(value, dtype=float) if is_numeric else None
+    parts = [regular(part) for part in value]
+    fits = all(part is not None for part in parts) and len({np.shape(part) for part in parts}) <= 1  # type: ignore[arg-type]
+    return np.array(parts, dtype=float) if fits else None
 
 
 def _kind(value: Any) -> str:
     if value is None or isinstance(value, str):
         return str(value)
-    array = _array(value)
+    array = regular(value)
     if array is None:
         return f"a sequence of {len(value)} unlike things"
     return "a single number" if array.ndim == 0 else f"an array of shape {array.shape}"
@@ -73,23 +73,27 @@ def _kind(value: Any) -> str:
 def misshapen(expected: Any, actual: Any, what: str, names: Sequence[str] = ()) -> str | None:
     """How the form of `actual` differs from that of `expected`, if it does. `names` label the parts."""
     if _has_parts(expected):
-        count = len(actual) if isinstance(actual, list) or np.ndim(actual) else None
-        if count != len(expected):
+        count = len(actual) if _has_parts(actual) or np.ndim(actual) else None
+        # An array's rows are not the parts of a result, unless they have the parts' shapes.
+        is_one_part = isinstance(actual, np.ndarray) and actual.shape != getattr(
+            regular(expected), "shape", None
+        )
+        if count != len(expected) or is_one_part:
             wanted = (
                 f"have the {len(names)} parts `{', '.join(names)}`"
                 if names
                 else f"be a list of {len(expected)}"
             )
-            found = f"has {count}" if isinstance(actual, list) else f"is {_kind(actual)}"
+            found = f"has {count}" if _has_parts(actual) else f"is {_kind(actual)}"
             return f"{what} should {wanted}, but it {found}."
         labels = [f"`{name}`" for name in names] or [f"{what}[{k}]" for k in range(len(expected))]
         return next(filter(None, map(misshapen, expected, actual, labels)), None)
-    array = _array(actual)
+    array = regular(actual)
     if array is not None and array.shape == np.shape(expected):
         return None
     advice = ""
     if array is not None and array.ndim == 2 and array.shape[::-1] == np.shape(expected):
-        advice = " That is its transpose."
+        advice = " That is the shape of its transpose."
     elif array is not None and array.size > 1 and array.squeeze().shape == np.squeeze(expected).shape:
         advice = " An axis of length 1 matters: it changes how the array broadcasts."
     elif array is not None and array.ndim > np.ndim(expected):
@@ -131,29 +135,6 @@ def close(expected: Any, actual: Any, absolute: float = 1e-8, relative: float = 
     if misshapen(expected, actual, ""):
         return False
     return np.allclose(flat(actual), flat(expected), rtol=relative, atol=absolute, equal_nan=True)
-
-
-def shown(value: Any) -> str:
-    if callable(value):
-        return f"(the course's {value.__name__})" if hasattr(value, "__name__") else repr(value)
-    if _has_parts(value):
-        parts = [shown(part) for part in value[:20]] + ["..."] * (len(value) > 20)
-        if sum(map(len, parts)) < 60 and not any("\n" in part for part in parts):
-            return f"[{', '.join(parts)}]"
-        return "[" + ",\n".join(parts).replace("\n", "\n ") + "]"
-    if isinstance(value, np.ndarray | np.number | float):
-        digits: Any = {"float_kind": lambda number: f"{number + 0:.6g}"}
-        return np.array2string(np.asarray(value), sys.maxsize, separator=", ", formatter=digits, threshold=30)
-    return str(value)
-
-
-def listing(rows: dict[str, Any]) -> str:
-    """Named values, lined up."""
-    width = max(map(len, rows))
-    return "\n".join(
-        f"{name:>{width}} = " + shown(value).replace("\n", "\n" + " " * (width + 3))
-        for name, value in rows.items()
-    )
 
 
 def literal(value: Any) -> str:

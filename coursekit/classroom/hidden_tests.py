@@ -24,4 +24,4 @@ def hidden_fault(assignment: str, name: str, answer: Any) -> str:
     failed = next((verdict for verdict in verdicts if not verdict.passed), None)
     if failed is None:
         return ""
-    return f"The likely slip: {'; '.join(failed.mistakes)}." if failed.mistakes else "It is not right."
+    return f"The likely mistake: {'; '.join(failed.mistakes)}." if failed.mistakes else "It is not right."

@@ -73,7 +73,7 @@ EXERCISES = [
             ),
             (
                 "An error about the shapes.",
-                "If only! Lined up from the right, 1 meets 200, and a 1 always stretches.",
+                "Compared from the right, 1 meets 200, and an axis of length 1 is repeated.",
             ),
             (
                 "A positive number, with no warning.",

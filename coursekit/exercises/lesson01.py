@@ -329,7 +329,7 @@ EXERCISES = [
             ),
             Mistake(
                 "one step for each example",
-                "That was the loop of exercise 1.2. Here one step uses the mean over all the examples.",
+                "That is a loop over the examples. Here one step uses the mean over all the examples.",
                 ("    e = ys", "    for xs, ys in zip(xs, ys):\n        e = ys"),
                 ("    new_A =", "        A ="),
                 ("    new_B =", "        B ="),
@@ -349,6 +349,24 @@ EXERCISES = [
         ],
         explanation="B is a slope whose input is always 1, so its rule is A's with x replaced by 1. "
         "Lesson 02 turns that remark into the bias of a neuron.",
+    ),
+    Concept(
+        name="negative_derivative",
+        lesson="01",
+        question=r"Now $A = 2$ and $dE/dA = -6$. With $\eta = 0.1$, what is $A$ after the next step?",
+        options=[
+            ("2.6", "The derivative is negative, so a larger A gives a smaller error."),
+            ("1.4", "That moves with the derivative, and so uphill."),
+            ("8", "The derivative must be multiplied by the learning rate."),
+            ("0.6", "That is the change. It must be added to A."),
+        ],
+        right="a",
+        hints=[
+            "Does the error rise or fall when A rises?",
+            "Work out the change first, with its sign.",
+            "Add the change to A.",
+        ],
+        explanation="The change is −0.1 × (−6) = 0.6.",
     ),
     Achieve(
         name="choose_rate",

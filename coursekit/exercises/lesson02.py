@@ -318,6 +318,24 @@ EXERCISES = [
         explanation="Row i of `X.T` holds input i of every pattern, so `X.T @ delta` is the sum of input × "
         "δ, for every weight at once.",
     ),
+    Concept(
+        name="stuck_neuron",
+        lesson="02",
+        question="A neuron is trained with the squared error. On which pattern is δ smallest in size?",
+        options=[
+            ("Output 0.5, target 1", "Here δ is −0.5 × 0.25, which is the largest of the four."),
+            ("Output 0.8, target 1", "Here δ is −0.2 × 0.16 = −0.032."),
+            ("Output 0.2, target 1", "Here δ is −0.8 × 0.16 = −0.128."),
+            ("Output 0.001, target 1", "This is the worst mistake, but the slope is only 0.001."),
+        ],
+        right="d",
+        hints=[
+            "Work out the slope for each output.",
+            "Multiply the slope by output minus target.",
+            "Which output is furthest into a flat part of the logistic?",
+        ],
+        explanation="A saturated neuron learns slowly from the squared error, however wrong it is.",
+    ),
     Code(
         name="bayes_weights",
         lesson="02",

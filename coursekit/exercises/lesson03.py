@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Achieve, Case, Code, Compute, Mistake, Written, tenths
+from ..checker import Achieve, Case, Code, Compute, Concept, Mistake, Written, tenths
 
 
 def separable_share(P: int, d: int) -> float:
@@ -238,6 +238,31 @@ EXERCISES = [
         ],
         explanation=r"$(XU + \mathbf b)V + \mathbf c = X(UV) + (\mathbf bV + \mathbf c)$. "
         r"Applied again and again, this collapses any number of linear layers.",
+    ),
+    Concept(
+        name="deep_and_linear",
+        lesson="03",
+        question="A network has five hidden layers of 100 linear units, and a logistic output. Can it "
+        "compute XOR?",
+        options=[
+            (
+                "No, with any weights.",
+                "The hidden layers merge into one weighted sum, so the boundary is a line.",
+            ),
+            (
+                "Yes, because it has enough weights.",
+                "The number of weights does not help, if all the layers merge into one.",
+            ),
+            ("Yes, because its output is logistic.", "The output's activation does not bend the boundary."),
+            ("Only after very long training.", "Training cannot find weights that do not exist."),
+        ],
+        right="a",
+        hints=[
+            "What are two linear layers equal to?",
+            "What is left when you have merged all five?",
+            "What shape is the boundary of one logistic neuron?",
+        ],
+        explanation="It is the *hidden* units that need an activation.",
     ),
     Code(
         name="separable_share",

@@ -233,6 +233,25 @@ EXERCISES = [
         explanation=r"$b = -{u} \times {place} = {bias:g}$. The slope is ${u}/4 = {steepest:g}$. And "
         r"$H \ge {slope} \times {length}/(2 \times {error})$ gives {steps:g} steps.",
     ),
+    Concept(
+        name="outside_the_region",
+        lesson="04",
+        question="A network of steep steps follows y = x closely from −1 to 1. All its steps lie in that "
+        "interval. What is its output at x = 10?",
+        options=[
+            ("About 10", "That needs more steps. Beyond its last step, the network is flat."),
+            ("About 0", "A sigmoid does not fall again after its step. It stays high."),
+            ("About 1", "Every unit has finished its step, so the output stays where it was at x = 1."),
+            ("Very large", "Each unit's value is at most 1, so the output has a limit."),
+        ],
+        right="c",
+        hints=[
+            "What is a logistic unit's value, far to the right of its step?",
+            "Does any unit still change between x = 1 and x = 10?",
+            "What was the output at x = 1?",
+        ],
+        explanation="The theorem promises nothing outside the region.",
+    ),
     Code(
         name="network_slope",
         lesson="04",

@@ -241,6 +241,24 @@ EXERCISES = [
         explanation="One number holds the whole history, so it suits a stream that is never stored.",
     ),
     Concept(
+        name="four_times_the_batch",
+        lesson="06",
+        question="We make the batch four times larger. What happens to the noise of the gradient?",
+        options=[
+            ("It is halved.", "The variance is divided by 4, so the standard deviation is divided by 2."),
+            ("It is divided by 4.", "That is the variance. The noise is its square root."),
+            ("It stays the same.", "The mean of more patterns is less noisy."),
+            ("It is doubled.", "That holds for the sum of the gradients. We use their mean."),
+        ],
+        right="a",
+        hints=[
+            "What is the variance of a mean of B numbers?",
+            "It is the variance of one number, divided by B.",
+            "The standard deviation is the root of the variance.",
+        ],
+        explanation="Four times the work gives only half the noise.",
+    ),
+    Concept(
         name="moving_world",
         lesson="06",
         question="A network learns online to forecast a shop's sales, with a rate that falls as $1/t$. "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..arrays import Array
-from ..checker import Achieve, Case, Code, Compute, Function, Lambda, Mistake, Written, tenths
+from ..checker import Achieve, Case, Code, Compute, Concept, Function, Lambda, Mistake, Written, tenths
 
 
 def hessian(gradient: Function, w: Array, step: float) -> Array:
@@ -248,6 +248,28 @@ EXERCISES = [
         ],
         explanation="A unit that is saturated on some patterns is doing its job. "
         "One with a share near 1 has stopped learning.",
+    ),
+    Concept(
+        name="read_the_eigenvalues",
+        lesson="07",
+        question="A run has stopped, with a gradient of 0. The Hessian's eigenvalues are −2, 1 and 5. What"
+        " is the simplest thing that will help?",
+        options=[
+            (
+                "Change the weights a little, at random.",
+                "It is on a saddle. After a small push, the ground slopes away.",
+            ),
+            ("Use a larger learning rate.", "Any rate times a gradient of 0 is still 0."),
+            ("Train for more epochs.", "With a gradient of 0, no step moves the weights."),
+            ("Nothing: it is at a minimum.", "At a minimum, no eigenvalue is negative."),
+        ],
+        right="a",
+        hints=[
+            "What does a negative curvature mean?",
+            "So what kind of place is this?",
+            "Why does the run not go down by itself?",
+        ],
+        explanation="One negative eigenvalue shows that there is a way down.",
     ),
     Compute(
         name="ravine_numbers",

@@ -242,6 +242,11 @@ EXERCISES = [
                 "That makes an unreliable method look fast. Keep one entry for every start.",
                 ("np.where(below.any(axis=0), first, 1 + len(loss))", "first[below.any(axis=0)]"),
             ),
+            Mistake(
+                "the last success is counted",
+                "Stop at the first epoch that is below the goal.",
+                ("np.argmax(below, axis=0) + 1", "len(loss) - np.argmax(below[::-1], axis=0)"),
+            ),
             Mistake("the epochs are counted from 0", "Row 0 is the error after epoch 1.", (" + 1\n", "\n")),
             Mistake(
                 "a failure ties with a finish in the last epoch",
@@ -437,6 +442,24 @@ EXERCISES = [
             "Return a dictionary of the first three.",
         ],
         explanation="At the first step, m is g and v is g². So the first move has the size η, as in RPROP.",
+    ),
+    Concept(
+        name="which_optimizer",
+        lesson="08",
+        question="You have ten million patterns, and can afford only a few epochs. What do you try first?",
+        options=[
+            ("Adam, on mini-batches", "It takes many steps in each epoch, and noise does not stop it."),
+            ("RPROP, on mini-batches", "The noise flips the signs, so its step sizes shrink to almost 0."),
+            ("RPROP, on all the patterns", "A few epochs would be only a few steps."),
+            ("Adam, on all the patterns", "That too gives only one step in each epoch."),
+        ],
+        right="a",
+        hints=[
+            "How many steps does one epoch give, with all the patterns?",
+            "So do you want mini-batches?",
+            "Which optimizer still works when the gradients are noisy?",
+        ],
+        explanation="Large data needs mini-batches, and mini-batches rule out RPROP.",
     ),
     Written(
         name="any_units",

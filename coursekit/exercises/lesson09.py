@@ -283,6 +283,27 @@ EXERCISES = [
         ],
         explanation="The error can never rise, because a step that would raise it is thrown away.",
     ),
+    Concept(
+        name="after_a_failed_step",
+        lesson="09",
+        question="The trial step makes the error larger. What happens next?",
+        options=[
+            ("It keeps the step, and raises the damping.", "A step that raises the error is never kept."),
+            ("It keeps the step, and lowers the damping.", "A step that raises the error is never kept."),
+            (
+                "It drops the step, and lowers the damping.",
+                "Less damping would make the next step even longer.",
+            ),
+            ("It drops the step, and raises the damping.", "More damping gives a shorter, safer step."),
+        ],
+        right="d",
+        hints=[
+            "May the error of LM ever rise?",
+            "Was the failed step too long, or too short?",
+            "Does more damping make a step longer or shorter?",
+        ],
+        explanation="The quadratic model was trusted too far, so the next trial stays nearer.",
+    ),
     Code(
         name="conjugate_steps",
         lesson="09",

@@ -218,6 +218,27 @@ EXERCISES = [
         explanation="When both errors are high and close, suspect bias. When they are far apart, "
         "suspect variance.",
     ),
+    Concept(
+        name="two_errors",
+        lesson="10",
+        question="A network has the training error 0.01, and the generalisation error 0.40. What is wrong?",
+        options=[
+            ("It overfits.", "Its training error is below that of the noise, so it has fitted the noise."),
+            ("It underfits.", "Then its training error would be high too."),
+            (
+                "It was not trained for long enough.",
+                "It already fits the training set better than the true function does.",
+            ),
+            ("Nothing: the noise explains it.", "The noise explains only 0.10 of the 0.40."),
+        ],
+        right="a",
+        hints=[
+            "What errors would the true function have?",
+            "Compare the training error with that.",
+            "How can a model be better than the truth on its training set?",
+        ],
+        explanation="A training error below the noise is a sign of overfitting.",
+    ),
     Code(
         name="description_length",
         lesson="10",

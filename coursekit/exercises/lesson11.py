@@ -297,6 +297,25 @@ EXERCISES = [
         ],
         explanation="Training goes on from the newest weights. The best weights are only kept for the end.",
     ),
+    Concept(
+        name="which_weights",
+        lesson="11",
+        question="After epochs 1 to 7, the validation errors would be 9, 6, 7, 5, 6, 8 and 3. The patience"
+        " is 2. Which epoch's weights are returned?",
+        options=[
+            ("Epoch 2", "Only one epoch without a new lowest error follows it. Then epoch 4 is lower."),
+            ("Epoch 6", "Training stops there, but it goes back to the best weights."),
+            ("Epoch 7", "Training has stopped before that."),
+            ("Epoch 4", "Epochs 5 and 6 bring nothing lower, so training stops and goes back."),
+        ],
+        right="d",
+        hints=[
+            "Go through the errors, and count the epochs since the lowest.",
+            "At which epoch does that count reach 2?",
+            "Which was the lowest error up to then?",
+        ],
+        explanation="With a longer patience, it would have found the 3.",
+    ),
     Code(
         name="effective_weights",
         lesson="11",
@@ -397,6 +416,15 @@ decay's factors are the effective number of parameters, which is why its thresho
                 "the two are swapped",
                 "Return where it stops, and then where it was best.",
                 ("epoch, best\n", "best, epoch\n"),
+            ),
+            Mistake(
+                "the waiting is not counted again from 0",
+                "After a new lowest error, set your counter back to 0.",
+                ("    best = 0\n", "    best, waited = 0, -1\n"),
+                (
+                    "        if epoch - best >= patience",
+                    "        waited += best != epoch or epoch == 0\n        if waited >= patience",
+                ),
             ),
             Mistake(
                 "the best error is returned", "Return its place.", ("epoch, best\n", "epoch, errors[best]\n")

@@ -339,6 +339,28 @@ EXERCISES = [
         explanation="Only OBS uses the entries beside the Hessian's diagonal, which show that two weights "
         "do the same job.",
     ),
+    Concept(
+        name="small_but_important",
+        lesson="12",
+        question="A linear model is 0.002 × income + 0.5 × children. Incomes are about 30,000, and "
+        "families have about 2 children. Which weight matters more?",
+        options=[
+            ("The weight of the income", "It adds about 60 to the output, and the other adds about 1."),
+            ("The weight of the children", "It is the larger weight, but its input is small."),
+            ("They matter equally.", "Multiply each weight by its typical input, and compare."),
+            (
+                "Neither, because both are below 1.",
+                "A weight's size means nothing without the size of its input.",
+            ),
+        ],
+        right="a",
+        hints=[
+            "How much does each term add to the output?",
+            "Multiply each weight by its typical input.",
+            "Removing a weight removes that much from the output.",
+        ],
+        explanation="Magnitude pruning would remove the wrong weight here.",
+    ),
     Written(
         name="two_halves",
         lesson="12",

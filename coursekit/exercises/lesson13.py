@@ -275,6 +275,30 @@ EXERCISES = [
         ],
         explanation="The pool is eight restarts of a very small problem, run side by side.",
     ),
+    Concept(
+        name="what_is_trained",
+        lesson="13",
+        question="The fifth hidden unit has just been added and frozen. Which weights are trained now?",
+        options=[
+            ("All the weights of the network", "The hidden units' own weights are frozen."),
+            (
+                "Only the weight from the new unit to the output",
+                "The other output weights must adjust to the new unit too.",
+            ),
+            (
+                "All the weights into the output",
+                "The output is one neuron that reads the table of inputs and hidden values.",
+            ),
+            ("The weights into the five hidden units", "Each was frozen when its unit was added."),
+        ],
+        right="c",
+        hints=[
+            "Which weights are frozen?",
+            "What does the output read?",
+            "Look at the purple lines in the picture of the cascade.",
+        ],
+        explanation="Only one layer is ever trained, so no backpropagation is needed.",
+    ),
     Written(
         name="score_and_gain",
         lesson="13",

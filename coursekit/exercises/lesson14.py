@@ -176,7 +176,8 @@ EXERCISES = [
             ),
             Mistake(
                 "the threshold is taken for the cost of a refusal",
-                "`threshold` is already 1 − r. Compare the confidence with it directly.",
+                "`threshold` is already the limit on the confidence. "
+                "Compare the confidence with it directly.",
                 (">= threshold", ">= 1 - threshold"),
             ),
         ],
@@ -191,7 +192,7 @@ EXERCISES = [
     Concept(
         name="sure_of_nonsense",
         lesson="14",
-        question="A letter X reaches the network, which answers 8 with a confidence of 0.99. "
+        question="The network is shown an X, which is not a digit. It answers 8 with a confidence of 0.99. "
         "What does that number say?",
         options=[
             (
@@ -284,6 +285,25 @@ EXERCISES = [
         ],
         explanation="Dividing by P would change the eigenvalues and leave the eigenvectors alone, "
         "so we leave it out. Each eigenvector's sign is arbitrary, and cancels in Q Qᵀ.",
+    ),
+    Concept(
+        name="rare_illness",
+        lesson="14",
+        question='One patient in 100 has an illness. A classifier always answers "healthy". What are its '
+        "accuracy, and its recall for the illness?",
+        options=[
+            ("99% and 0%", "It is right about every healthy patient, and finds no ill one."),
+            ("99% and 99%", "The recall looks only at the patients who are ill."),
+            ("50% and 0%", "The two classes are not equally common."),
+            ("1% and 100%", 'That is a classifier which always answers "ill".'),
+        ],
+        right="a",
+        hints=[
+            "Imagine 100 patients.",
+            "How many of them get the right answer?",
+            "How many of the ill ones are found?",
+        ],
+        explanation="With a rare class, a high accuracy can hide a useless classifier.",
     ),
     Written(
         name="why_blurred",

@@ -294,6 +294,24 @@ EXERCISES = [
         explanation="The formula takes the days to be independent. For forecasts that overlap, "
         "it is far too narrow.",
     ),
+    Concept(
+        name="skill_or_luck",
+        lesson="15",
+        question="Which of these hit rates is above 50% by more than its margin?",
+        options=[
+            ("60% on 25 days", "The margin is about 20 points."),
+            ("58% on 100 days", "The margin is about 10 points."),
+            ("53% on 400 days", "The margin is about 5 points."),
+            ("52% on 10,000 days", "The margin is about 1 point."),
+        ],
+        right="d",
+        hints=[
+            "Near 50%, the margin is about 1/√N.",
+            "Work that out for each number of days.",
+            "Compare it with the distance from 50%.",
+        ],
+        explanation="A small gain on many days says more than a large gain on a few.",
+    ),
     Written(
         name="random_walk",
         lesson="15",
@@ -309,7 +327,8 @@ $g$ may be any function of the past. Its mean squared error is the mean of $(S -
 
 $S$ has mean 0 and is independent of the past, so the middle term averages to 0. The changes are independent
 of each other, so $S^2$ averages to $k\tau^2$. That leaves $k\tau^2$ plus the mean of $g^2$, which is least
-when $g = 0$, which is the no-change forecast. Its RMS error is $\tau\sqrt k$. Whatever a network has learned from such
+when $g = 0$, which is the no-change forecast.
+Its RMS error is $\tau\sqrt k$. Whatever a network has learned from such
 a series is a $g$ that is not 0, and can only add to the error.
 """,
     ),

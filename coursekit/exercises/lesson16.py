@@ -321,4 +321,32 @@ networks disagree. The prices are those of one town in five years. A random spli
 market; for that, hold out the latest sales.
 """,
     ),
+    Concept(
+        name="better_than_linear",
+        lesson="16",
+        question="A network's validation error is lower than the linear model's by 3, with a margin of 5. "
+        "What do you do?",
+        options=[
+            (
+                "Use the network, because its error is lower.",
+                "The gain is within its margin, so it may be luck.",
+            ),
+            (
+                "Let the test set decide between the two.",
+                "Then the test set has made a choice, and its score is too good.",
+            ),
+            (
+                "Use the linear model.",
+                "Nothing shows that the network is better, and the linear model is simpler.",
+            ),
+            ("Try seeds until the gain is above 5.", "That finds a lucky seed, and not a better model."),
+        ],
+        right="c",
+        hints=[
+            "Is the gain larger than its margin?",
+            "May the test set be used to choose?",
+            "Of two equally good models, which is easier to explain?",
+        ],
+        explanation="Prefer the simpler model, unless the other is clearly better.",
+    ),
 ]

@@ -240,7 +240,7 @@ class Playground(Lab):
             right = [accuracy(net, part) for part in rows]
             parts = [
                 f"{net.alive.sum()} weights",
-                f"{right[0]:.0%} right, and {right[1]:.0%} held out",
+                f"{right[0]:.0%} right; held out, {right[1]:.0%} right",
                 frames[-1].remark,
             ]
             captions.append(

@@ -38,4 +38,4 @@ def statement(cells: Sequence[Cell]) -> str:
     sittings, deeper = parts(cells)
     count = "one sitting" if len(sittings) == 1 else "two sittings"
     text = f"**Time.** The core takes {count}, of about {' and '.join(map(str, sittings))} minutes."
-    return text + f" *Going deeper* is optional, and takes about {deeper} more." * bool(deeper)
+    return f"{text} The optional part after it takes about {deeper} more." if deeper else text

@@ -1,5 +1,6 @@
 """The learner's folder. Files are only ever added to it."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
@@ -57,6 +58,13 @@ def _add(folder: Path, stem: str, notebook: Notebook) -> Path:
     with path.open("x", encoding="utf-8") as file:
         file.write(notebook.to_text())
     return path
+
+
+def deliver_extras(lessons: Path, folder: Path) -> None:
+    """Add the glossary and the project's notebook, unless files of those names are there."""
+    for original in (lessons / "glossary.md", lessons / "project" / "my_project.ipynb"):
+        with contextlib.suppress(FileExistsError), (folder / original.name).open("xb") as copy:
+            copy.write(original.read_bytes())
 
 
 def deliver(lessons: Path, folder: Path) -> list[Delivery]:

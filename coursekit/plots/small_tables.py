@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -70,7 +71,7 @@ def confusion(ax: Axes, counts: Array, names: Sequence[str]) -> None:
     for (row, column), value in np.ndenumerate(counts):
         ax.text(column, row, f"{value:g}" if value else "", ha="center", va="center", size=10)
     labels = [name if len(name) <= 24 else name[:23] + "…" for name in map(str, names)]
-    slant = {"rotation": 35, "ha": "right"} if sum(map(len, labels)) > 40 else {}
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if sum(map(len, labels)) > 40 else {}
     # A name is the user's text, in which $ is no sign of mathematics.
     ax.set_xticks(range(len(names)), labels, parse_math=False, **slant)
     ax.set_yticks(range(len(names)), labels, parse_math=False)

@@ -43,8 +43,8 @@ class Report:
         if self.confusion is None:
             linear = "" if self.linear is None else f"A linear model is off by {_figure(self.linear)}. "
             return (
-                f"{start} off by {_figure(self.error)} (root mean square). {linear}Their own mean, "
-                f"the best constant, is off by {_figure(self.baseline)}."
+                f"{start} off by {_figure(self.error)} (root mean square). {linear}Always answering their "
+                f"mean is off by {_figure(self.baseline)}."
             )
         linear = "" if self.linear is None else f"A linear model gets {1 - self.linear:.1%}. "
         return (

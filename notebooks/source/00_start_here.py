@@ -27,7 +27,9 @@ ck.labs.spirals()
 # %% tags=["claim"]
 lab = ck.labs.spirals()
 assert lab.results.startswith("1297 weights")
-right = [int(lab.set(seed=seed).results.split(": ")[1].split()[0]) for seed in range(21)]
+right = [
+    int(lab.set(seed=seed).results.split(": ")[1].split()[0]) for seed in range(21)
+]
 assert np.median(right) >= 192 and min(right) >= 175
 assert int(lab.choose("Too small").results.split(": ")[1].split()[0]) < 160
 assert 85 < int(lab.choose("No hidden layer").results.split(": ")[1].split()[0]) < 110
@@ -95,7 +97,8 @@ X.shape
 # %% [markdown] tags=["slides"] headline="The shapes in a matrix product" captions=["The two sizes in the middle must be equal, and they disappear."]
 r"""
 The **shape** is $(P, d)$. Axis 0 runs down the rows, and axis 1 runs across the columns. `X[0]` is the first
-bird, and `X[:, 0]` is the first measurement of every bird. Both are **vectors**: they have only one axis.
+bird, and `X[:, 0]` is the first measurement of every bird. Both are **vectors**: they have only one axis. A
+vector of four numbers has the shape `(4,)`, with a comma and nothing after it.
 
 Nearly all the arithmetic in a network is the *weighted sum*: multiply each input by a weight, and add. With
 the weights 1 and −2, the first bird gives $39.1 - 2 \times 18.7 = 1.7$. The matrix product, `@`, does this
@@ -122,7 +125,8 @@ shapes differ, NumPy tries to **broadcast** them:
 > Compare the shapes from the right. A missing axis counts as length 1. An axis of length 1 is repeated to
 > match the other. Any other difference is an error.
 
-So if we add a `(3,)` vector to a `(4, 3)` table, it is added to every row.
+For example, we add a `(3,)` vector to a `(4, 3)` table. The vector's shape counts as `(1, 3)`, which is one
+row. That row is repeated four times, to make `(4, 3)`. So the vector is added to every row.
 """
 
 # %%
@@ -299,7 +303,7 @@ just remember where this table is.
 A network is made of **units**, also called *neurons*. Each unit computes a weighted sum, and puts it into a
 simple curved function. The units stand in **layers**, and we name a network by the sizes of its layers. A
 2-4-1 network has two inputs and one output. Between them are four *hidden* units. In the picture, each line
-is one weight.
+is one weight. Each unit also has one weight that is not drawn, which lesson 02 explains.
 """
 
 # %% tags=["slides", "drawing"]
@@ -341,7 +345,8 @@ fixes the random choices: the same seed gives the same run. One lucky seed can e
 > When a result depends on chance, we repeat it many times.
 
 The package makes this easy. `copies=100` gives a **population** of a hundred networks, with different
-starting weights. They all train in one call. Here they learn a small table called XOR.
+starting weights. They all train in one call. Here they learn a table with four rows, called XOR, which lesson
+03 explains.
 """
 
 # %%
@@ -352,23 +357,30 @@ run.loss.shape  # the error after each epoch, for each network
 # %% tags=["slides", "drawing"]
 # Figure: the errors of the hundred networks
 ax = plots.figure(
-    "The same network and data, from 100 different starts", "epoch", "error E", yscale="log"
+    "The same network and data, from 100 different starts",
+    "epoch",
+    "error E",
+    yscale="log",
 )
-ax.plot(range(1, 31), run.loss[:, :5], color=plots.GREY, lw=0.8, label="five of the runs")
+ax.plot(
+    range(1, 31), run.loss[:, :5], color=plots.GREY, lw=0.8, label="five of the runs"
+)
 plots.band(ax, range(1, 31), run.loss, color=plots.TRAINING, label="the median")
 plots.show("Error curves that fall at very different speeds, in a wide band.")
 
 # %% tags=["claim"]
 for seed in range(5):
-    errors = ck.train(ck.Network([2, 4, 1], copies=100, seed=seed), ck.datasets.xor(), epochs=30).loss[-1]
+    errors = ck.train(
+        ck.Network([2, 4, 1], copies=100, seed=seed), ck.datasets.xor(), epochs=30
+    ).loss[-1]
     assert np.percentile(errors, 90) > max(0.005, 200 * np.percentile(errors, 10))
 
 # %% [markdown] tags=["slides"] headline="The map"
 r"""
 You will see many figures like this one. The thick line is the **median**: the middle one of the hundred
 errors. The band around it holds the middle 80% of them. The vertical axis is *logarithmic*, so $10^{-2}$
-means 0.01, and $10^{-3}$ is ten times smaller. After 30 epochs, a good start has an error that is hundreds of
-times smaller than a poor one.
+means 0.01, and $10^{-3}$ is ten times smaller. After 30 epochs, a good start has an error that is about a
+thousand times smaller than that of a poor one.
 
 ## The map
 
@@ -397,7 +409,8 @@ r"""
 
 Here is the whole course in one lab. Two networks, A and B, learn the same points with different settings.
 Each small square shows one hidden unit's value at every place: orange is high, and blue is low. The hollow
-points are used only for testing.
+points are *held out*: they are used only for testing. Each network's two scores say how many of the filled
+points it gets right, and how many of the held-out ones.
 
 For now, press **No hidden layer**, then **Rewind**, and then **▶**. The other buttons use ideas from later
 lessons. Come back after each lesson, and try one more.
@@ -416,8 +429,8 @@ r"""
 >
 > A `(P, 1)` array minus a `(P,)` array is a `(P, P)` array, with no warning.
 
-**New terms:** neural network, weight, epoch, error, pattern, input, output, target, broadcasting, unit,
-layer, seed, population, median.
+**New terms** (see the [glossary](glossary.md)): neural network, weight, epoch, error, pattern, input, output,
+target, broadcasting, unit, layer, seed, population, median.
 
 The spiral network has 1,297 weights, which is too many to think about. How would a machine with a *single*
 weight learn from its mistakes? That is lesson 01.

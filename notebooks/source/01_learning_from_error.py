@@ -324,7 +324,14 @@ panels = plots.figure(
     size=(9.2, 3.4),
 )
 for ax, curves in zip(panels, slopes.values()):
-    ax.plot(range(1, 101), curves[:20].T, color=plots.MODEL, lw=0.6, alpha=0.6, label="20 learners")
+    ax.plot(
+        range(1, 101),
+        curves[:20].T,
+        color=plots.MODEL,
+        lw=0.6,
+        alpha=0.6,
+        label="20 learners",
+    )
     ax.axhline(1.5, color=plots.TRUTH, linestyle="--", linewidth=1, label="true slope")
 plots.show(
     "Three bundles of curves. The smaller the rate, the later and narrower it is."
@@ -415,7 +422,14 @@ ax = plots.figure(
     "slope A",
     ylim=(-3, 6),
 )
-ax.plot(range(1, 101), dividing[:20].T, color=plots.MODEL, lw=0.7, alpha=0.7, label="20 learners")
+ax.plot(
+    range(1, 101),
+    dividing[:20].T,
+    color=plots.MODEL,
+    lw=0.7,
+    alpha=0.7,
+    label="20 learners",
+)
 ax.axhline(1.5, color=plots.TRUTH, linestyle="--", linewidth=1, label="true slope")
 plots.show("The slopes settle near 1.5, but again and again one is thrown far away.")
 
@@ -498,7 +512,14 @@ ax = plots.figure(
     "slope A",
     ylim=(-3, 6),
 )
-ax.plot(range(1, 101), descending[:20].T, color=plots.MODEL, lw=0.7, alpha=0.7, label="20 learners")
+ax.plot(
+    range(1, 101),
+    descending[:20].T,
+    color=plots.MODEL,
+    lw=0.7,
+    alpha=0.7,
+    label="20 learners",
+)
 ax.axhline(1.5, color=plots.TRUTH, linestyle="--", linewidth=1, label="true slope")
 plots.show("Twenty slopes rise to 1.5, and stay there in a narrow bundle.")
 
@@ -646,14 +667,34 @@ for ys in (mass, species):
     assert np.allclose(fit_line(flipper, ys), np.polyfit(flipper, ys, 1), atol=1e-6)
 assert (A * flipper + B).min() < 0 and (A * flipper + B).max() > 1
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 The code cannot tell which job it is doing. It changes the parameters of a function until the predictions are
 close to the targets. This is called **supervised learning**.
 
 In the right panel, every bird to the right of the dotted line is called a Gentoo. That is nearly always
 correct. But the line also predicts a species below 0 or above 1, which makes no sense.
+"""
 
+# %% [markdown] tags=["task"] exercise="negative_derivative"
+r"""
+### Exercise 1.6: the next step
+
+A parameter $A$ is trained by **gradient descent**: each step changes it by $-\eta\,dE/dA$. Here $E$ is the
+error, and $\eta$ is the learning rate.
+"""
+
+# %% tags=["problem"]
+ck.problem("negative_derivative")
+
+# %% tags=["answer"]
+negative_derivative = ...
+
+# %% tags=["check"]
+ck.check("negative_derivative", negative_derivative)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > To learn is to move each parameter a little, against the derivative of the error. For a slope, the move is
@@ -663,8 +704,9 @@ correct. But the line also predicts a species below 0 or above 1, which makes no
 >
 > Regression and classification are one task: fitting a function to examples.
 
-**New terms:** parameter, prediction, classifier, class, learning rate, noise, variance, standard deviation,
-independent, diverge, squared error, gradient descent, regression, classification, supervised learning.
+**New terms** (see the [glossary](glossary.md)): parameter, prediction, classifier, class, learning rate,
+noise, variance, standard deviation, independent, diverge, squared error, gradient descent, regression,
+classification, supervised learning.
 
 How should a classifier combine several measurements? And can its output be a real probability? The answer to
 both is the neuron of lesson 02.
@@ -766,7 +808,7 @@ Lesson 06 does that.
 
 # %% [markdown] tags=["task"] exercise="choose_rate"
 r"""
-### Exercise 1.6: choose L
+### Exercise 1.7: choose L
 
 A line $\hat y = Ax$ learns its slope from noisy examples $(x, y)$, by the rule $\Delta A = L\,(y - Ax)/x$.
 Here $L$ is the learning rate. The slope starts at $A_0$, and the noise gives $y/x$ the variance $\tau^2$.
@@ -796,7 +838,7 @@ exercise shows that it is right.
 
 # %% [markdown] tags=["task"] exercise="best_slope"
 r"""
-### Exercise 1.7: where descent ends (written, hard)
+### Exercise 1.8: where descent ends (written, hard)
 
 The line $\hat y = Ax$ is fitted to $P$ examples. Example $p$ has the input $x_p$, the target $y_p$ and the
 error $e_p = y_p - Ax_p$. For this example alone, the best slope would be $y_p/x_p$.

@@ -650,10 +650,30 @@ plots.points(ax, others)
 plots.regions(ax, lambda X: three.predict(scale(X)))
 plots.show("Three species in three regions, whose straight borders meet at one point.")
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 The class with the largest sum wins. Each border is a place where two sums are equal, so it is a straight line again.
+"""
 
+# %% [markdown] tags=["task"] exercise="stuck_neuron"
+r"""
+### Exercise 2.5: a slow start
+
+A logistic neuron has the output $\hat y$, and the slope $\hat y\,(1 - \hat y)$. Its **error signal** $\delta$
+is $\hat y - y$ with the cross-entropy. With the squared error, it is that times the slope.
+"""
+
+# %% tags=["problem"]
+ck.problem("stuck_neuron")
+
+# %% tags=["answer"]
+stuck_neuron = ...
+
+# %% tags=["check"]
+ck.check("stuck_neuron", stuck_neuron)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > A neuron's boundary is a hyperplane. The weights turn it, and the bias shifts it.
@@ -662,9 +682,10 @@ The class with the largest sum wins. Each border is a place where two sums are e
 >
 > Measure the score on held-out rows.
 
-**New terms:** neuron, bias, weighted sum, activation, perceptron, decision boundary, hyperplane, scaling,
-linearly separable, logistic, saturated, partial derivative, gradient, error signal, delta rule, residual,
-loss, cross-entropy, logistic regression, training set, held-out set, accuracy, softmax, one-hot.
+**New terms** (see the [glossary](glossary.md)): neuron, bias, weighted sum, activation, perceptron, decision
+boundary, hyperplane, scaling, linearly separable, logistic, saturated, partial derivative, gradient, error
+signal, delta rule, residual, loss, cross-entropy, logistic regression, training set, held-out set, accuracy,
+softmax, one-hot.
 
 Every boundary in this lesson was straight. Are there problems for which a straight line is useless? Lesson 03
 finds one with only four patterns.
@@ -805,7 +826,7 @@ The bias has the same form as with one input.
 
 # %% [markdown] tags=["task"] exercise="bayes_weights"
 r"""
-### Exercise 2.5: the ideal weights
+### Exercise 2.6: the ideal weights
 
 Two Gaussian classes have the centres $\mathbf c_0$ and $\mathbf c_1$, and the same covariance matrix
 $\Sigma$. Their **priors** $\pi_0$ and $\pi_1$ say how common each class is, and add up to 1. The best
@@ -943,7 +964,7 @@ ck.labs.gaussians()
 
 # %% [markdown] tags=["task"] exercise="unequal_variances"
 r"""
-### Exercise 2.6: unequal variances (written, hard)
+### Exercise 2.7: unequal variances (written, hard)
 
 There is one input, $x$. Two classes are equally common, and both are Gaussian with centre 0. Class 0 has the
 standard deviation $\tau_0 = 1$, and class 1 has $\tau_1 = 2$. With $\pi = 3.14\dots$, the likelihood of $x$
@@ -989,7 +1010,7 @@ assert changed["logistic"] == changed["exponential"] == 0 < changed["sine"]
 
 # %% [markdown] tags=["task"] exercise="swap_the_activation"
 r"""
-### Exercise 2.7: swap the activation
+### Exercise 2.8: swap the activation
 
 A neuron with weights $\mathbf w$ and bias $b$ computes the sum $s = \mathbf w\cdot\mathbf x + b$. Its output
 is $f(s)$, where $f$ is the **activation**. With the logistic, $f(s) = 1/(1 + \exp(-s))$, we answer class 1
@@ -1034,7 +1055,7 @@ $M\mathbf w = \mathbf v$.
 
 # %% [markdown] tags=["task"] exercise="least_squares"
 r"""
-### Exercise 2.8: the bottom of the bowl (harder)
+### Exercise 2.9: the bottom of the bowl (harder)
 
 A linear unit predicts $\hat y = \mathbf w\cdot\mathbf x + b$. Each row of $X$ is one pattern, and
 $\mathbf y$ holds the targets. Put a column of ones in front of $X$, and call this table $X_1$. Let the

@@ -273,8 +273,14 @@ plots.points(
     right, ck.Dataset(hidden, [0, 1, 1, 0], inputs=["$h_1$", "$h_2$"]), size=13
 )
 plots.line(right, v, c, color=plots.TRUTH, label="output unit")
-for place, text in [((0, 0), "from (0, 0)"), ((1, 0), "from (0, 1)\nand (1, 0)"), ((1, 1), "from (1, 1)")]:
-    right.annotate(text, place, (0, -12), textcoords="offset points", ha="center", va="top")
+for place, text in [
+    ((0, 0), "from (0, 0)"),
+    ((1, 0), "from (0, 1)\nand (1, 0)"),
+    ((1, 1), "from (1, 1)"),
+]:
+    right.annotate(
+        text, place, (0, -12), textcoords="offset points", ha="center", va="top"
+    )
 plots.show(
     "Two lines enclose the orange points. In hidden space one line cuts them off."
 )
@@ -474,8 +480,12 @@ def no_activation(s):
 widths = [2, 4, 6, 8, 10, 12, 14, 16, 20]
 with_tanh, without = [], []
 for H in widths:
-    with_tanh.append(np.mean([separable_after_random_layer(H, np.tanh) for _ in range(100)]))
-    without.append(np.mean([separable_after_random_layer(H, no_activation) for _ in range(100)]))
+    with_tanh.append(
+        np.mean([separable_after_random_layer(H, np.tanh) for _ in range(100)])
+    )
+    without.append(
+        np.mean([separable_after_random_layer(H, no_activation) for _ in range(100)])
+    )
 
 # %% tags=["slides", "drawing"]
 # Figure: the share of problems that become separable
@@ -492,14 +502,34 @@ plots.show("The share of separable problems rises from 0 to 1 as the layer gets 
 # %% tags=["claim"]
 assert with_tanh[0] < 0.05 and with_tanh[-1] > 0.9 and max(without) < 0.05
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 With two hidden units, the labels are almost never separable. With twenty tanh units, they almost always are.
 With no activation, the width does not help at all.
 
 This is also a warning. The labels were random, so there was nothing to learn. A large network can fit even
 meaningless labels. So a good score on the training set proves nothing.
+"""
 
+# %% [markdown] tags=["task"] exercise="deep_and_linear"
+r"""
+### Exercise 3.5: a deep network
+
+A **linear** unit has no activation: its value is its weighted sum. **XOR** is 1 when exactly one of its two
+inputs is 1. No straight line separates its two classes.
+"""
+
+# %% tags=["problem"]
+ck.problem("deep_and_linear")
+
+# %% tags=["answer"]
+deep_and_linear = ...
+
+# %% tags=["check"]
+ck.check("deep_and_linear", deep_and_linear)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > One neuron draws one hyperplane, so it cannot compute XOR.
@@ -508,7 +538,8 @@ meaningless labels. So a good score on the training set proves nothing.
 >
 > The hidden units need an activation. Without one, all the layers merge into one.
 
-**New terms:** XOR, labelling, hidden layer, multilayer perceptron, hidden space, parity, tanh.
+**New terms** (see the [glossary](glossary.md)): XOR, labelling, hidden layer, multilayer perceptron, hidden
+space, parity, tanh.
 
 A hidden layer can separate points. Can it also follow a whole continuous curve? Lesson 04 shows that it can.
 """
@@ -619,7 +650,7 @@ For four points in the plane, $n = 3$. The bold numbers give $2 \times (1 + 3 + 
 
 # %% [markdown] tags=["task"] exercise="separable_share"
 r"""
-### Exercise 3.5: Cover's count
+### Exercise 3.6: Cover's count
 
 A **labelling** puts each of $P$ points into class 0 or class 1. A step neuron can give a labelling only if a
 hyperplane separates the two classes. Let the neuron have $n$ weights, where a bias counts as a weight. For
@@ -743,7 +774,7 @@ points are the rows of a table `points`, then `np.linalg.solve(points, np.ones(d
 
 # %% [markdown] tags=["task"] exercise="slab"
 r"""
-### Exercise 3.6: one slab (hard)
+### Exercise 3.7: one slab (hard)
 
 You are given $d$ points in $d$ dimensions. One hyperplane $\mathbf w\cdot\mathbf x = 1$ passes through all
 of them. A **slab** is the thin region round this hyperplane. Two step units mark its two sides, with a small
@@ -864,7 +895,7 @@ not the same as to learn from it. Part III is about this difference.
 
 # %% [markdown] tags=["task"] exercise="counting"
 r"""
-### Exercise 3.7: three counts
+### Exercise 3.8: three counts
 
 A **labelling** puts each pattern into class 0 or class 1. Take $P$ patterns in general position (with no
 accidental alignments). By Cover's count, a step neuron with $d$ inputs and a bias can give
@@ -888,7 +919,7 @@ ck.check("counting", counting)
 
 # %% [markdown] tags=["task"] exercise="same_ends"
 r"""
-### Exercise 3.8: a proof of your own (written)
+### Exercise 3.9: a proof of your own (written)
 
 A function of three bits $x_1$, $x_2$, $x_3$ is 1 when the first and the last are equal, and 0 otherwise. The
 middle bit does not matter. A step unit gives 1 if $w_1x_1 + w_2x_2 + w_3x_3 + b > 0$, and 0 otherwise.

@@ -440,12 +440,32 @@ assert np.mean((by_hand - ripples.y[:, 0]) ** 2) < 0.01
 assert np.mean((trained - ripples.y) ** 2, axis=(1, 2)).min() > 0.3
 assert np.mean((trained_on_easy - easy.y) ** 2, axis=(1, 2)).max() < 0.03
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 The same training learns one wave well. For six waves, every network *could* have been the one on the left,
 but none has come near it. Better starts and better learning rules help a great deal. They are the subject of
 Part II.
+"""
 
+# %% [markdown] tags=["task"] exercise="outside_the_region"
+r"""
+### Exercise 4.4: outside the region
+
+The **universal approximation theorem** says that a network with enough sigmoid (S-shaped) hidden units can
+come as close as we like to a continuous function, on a bounded region.
+"""
+
+# %% tags=["problem"]
+ck.problem("outside_the_region")
+
+# %% tags=["answer"]
+outside_the_region = ...
+
+# %% tags=["check"]
+ck.check("outside_the_region", outside_the_region)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > Sigmoids make steps, and steps make any continuous function on a bounded region. One hidden layer is enough.
@@ -454,7 +474,7 @@ Part II.
 >
 > Good weights exist, but training may not find them.
 
-**New terms:** linear unit, sigmoid, universal approximation, interpolate.
+**New terms** (see the [glossary](glossary.md)): linear unit, sigmoid, universal approximation, interpolate.
 
 So far we have set every hidden unit by hand. We would like them to learn. But a hidden unit has no target, so
 what is its error? Lesson 05 answers that.
@@ -479,7 +499,7 @@ and together they make a smooth ramp.
 
 # %% [markdown] tags=["task"] exercise="network_slope"
 r"""
-### Exercise 4.4: the network's derivative
+### Exercise 4.5: the network's derivative
 
 A network with one input and $H$ hidden units computes $\hat y = c + \sum_j v_j\,\sigma(u_jx + b_j)$. Here
 $\sigma(s) = 1/(1 + \exp(-s))$ is the logistic. Where its value is $h$, its slope is $h\,(1 - h)$.
@@ -566,7 +586,7 @@ In our example, the gain is $4^2/2 = 8$.
 
 # %% [markdown] tags=["task"] exercise="gains"
 r"""
-### Exercise 4.5: score the candidates (harder)
+### Exercise 4.6: score the candidates (harder)
 
 We want to add one hidden unit to a network, and we have several **candidates**. The **residual** $\mathbf r$
 holds output minus target, for each of $P$ patterns. Let $\mathbf g$ hold one candidate's values on these
@@ -796,7 +816,7 @@ and lesson 05 gives it.
 
 # %% [markdown] tags=["task"] exercise="what_is_promised"
 r"""
-### Exercise 4.6: what is promised
+### Exercise 4.7: what is promised
 
 A network with one layer of $H$ sigmoid hidden units approximates a smooth function. **Barron's bound** is
 about the lowest mean squared error that such a network can have. It says that this error is at most $a/H$,
@@ -814,7 +834,7 @@ ck.check("what_is_promised", what_is_promised)
 
 # %% [markdown] tags=["task"] exercise="ramps"
 r"""
-### Exercise 4.7: another activation (written, hard)
+### Exercise 4.8: another activation (written, hard)
 
 A network with one input and one hidden layer computes $\hat y = c + \sum_j v_j\,f(u_jx + b_j)$, where $f$ is
 the activation. With a sigmoid (S-shaped) $f$, each unit can make a sharp step. You may use this fact: a

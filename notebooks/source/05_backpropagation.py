@@ -31,7 +31,9 @@ for name, run in runs.items():
 
 # %% tags=["slides", "drawing"]
 # Figure: the two ways to train
-ax = plots.figure("With only two hidden units, they must learn too", "epoch", "error E", yscale="log")
+ax = plots.figure(
+    "With only two hidden units, they must learn too", "epoch", "error E", yscale="log"
+)
 for (name, run), colour in zip(runs.items(), [plots.SERIES[1], plots.MODEL]):
     plots.band(ax, range(1, 2001), run.loss, color=colour, label=name)
 plots.show("With fixed hidden units the error stays flat. Otherwise it falls steeply.")
@@ -636,6 +638,23 @@ The loss enters only in rule 1. For the three usual kinds of output, that rule i
 Unless we say otherwise, a `ck.Network` has tanh hidden units and linear outputs.
 """
 
+# %% [markdown] tags=["task"] exercise="zero_output_weights"
+r"""
+### Exercise 5.8: zero weights
+
+In **backpropagation**, a hidden unit's error signal $\delta$ is its slope, times the weighted sum of the next
+layer's error signals. A weight's derivative is its input times the $\delta$ of the unit that it feeds.
+"""
+
+# %% tags=["problem"]
+ck.problem("zero_output_weights")
+
+# %% tags=["answer"]
+zero_output_weights = ...
+
+# %% tags=["check"]
+ck.check("zero_output_weights", zero_output_weights)
+
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
@@ -648,7 +667,8 @@ r"""
 >
 > Check any gradient that you write against finite differences.
 
-**New terms:** backpropagation, forward pass, backward pass, finite difference, gradient check, optimizer, ReLU.
+**New terms** (see the [glossary](glossary.md)): backpropagation, forward pass, backward pass, finite
+difference, gradient check, optimizer, ReLU.
 
 The package's version is `forward` and `backward` in `coursekit/kernels/backpropagation.py`, and you can now
 read it. Start with the `README.md` beside it.
@@ -738,7 +758,7 @@ $10^{-4}$ means a bug.
 
 # %% [markdown] tags=["task"] exercise="failed_check"
 r"""
-### Exercise 5.8: a failed check
+### Exercise 5.9: a failed check
 
 A **gradient check** compares the gradient from backpropagation with an estimate from finite differences. The
 estimate moves one weight at a time by a small step, and measures how the error changes.
@@ -814,7 +834,7 @@ The one-hot target is (1, 0, 0). So each $\delta$ is output minus target.
 
 # %% [markdown] tags=["task"] exercise="softmax"
 r"""
-### Exercise 5.9: a softmax that does not overflow
+### Exercise 5.10: a softmax that does not overflow
 
 The **softmax** turns the $m$ sums $z_k$ of an output layer into probabilities:
 
@@ -867,7 +887,7 @@ assert gap < 1e-7
 
 # %% [markdown] tags=["task"] exercise="shortcut_gradient"
 r"""
-### Exercise 5.10: beyond layers (written, hard)
+### Exercise 5.11: beyond layers (written, hard)
 
 A network has inputs $x_i$, one layer of hidden values $h_j$, and outputs $\hat y_k$. All its units are
 logistic. Output $k$ has the sum $z_k = c_k + \sum_j h_jv_{jk}$ and the target $y_k$, and

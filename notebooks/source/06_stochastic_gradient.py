@@ -628,11 +628,31 @@ plots.table({"rate": names, "% right, not scaled": raw, "% right, scaled": scale
 # %% tags=["claim"]
 assert max(raw) < 50 and max(scaled) > 95
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 There are three species, so a random guess is right 33% of the time. Without scaling, none of the rates
 reaches even 50%. With scaling, the ordinary rate 0.1 gets nearly all the penguins right.
+"""
 
+# %% [markdown] tags=["task"] exercise="four_times_the_batch"
+r"""
+### Exercise 6.4: a larger batch
+
+In **stochastic gradient descent**, each gradient is the mean over a random **batch** of patterns. Its *noise*
+is its standard deviation around the true gradient.
+"""
+
+# %% tags=["problem"]
+ck.problem("four_times_the_batch")
+
+# %% tags=["answer"]
+four_times_the_batch = ...
+
+# %% tags=["check"]
+ck.check("four_times_the_batch", four_times_the_batch)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > A batch's gradient is right on average. Its cost grows as $B$, but its noise shrinks only as $1/\sqrt B$. So
@@ -642,8 +662,8 @@ reaches even 50%. With scaling, the ordinary rate 0.1 gets nearly all the pengui
 >
 > Scale the inputs, start from random weights of about the size $1/\sqrt d$, and shuffle the patterns.
 
-**New terms:** batch, stochastic gradient descent, online, mini-batch, full-batch, noise floor, schedule,
-exponential moving average, span, breaking the symmetry, initialisation.
+**New terms** (see the [glossary](glossary.md)): batch, stochastic gradient descent, online, mini-batch,
+full-batch, noise floor, schedule, exponential moving average, span, breaking the symmetry, initialisation.
 
 Noise is one reason why training can disappoint us. But even with the exact gradient, some of lesson 05's
 networks never learned XOR. Lesson 07 finds out why.
@@ -788,7 +808,7 @@ never stops learning. How it manages this is still an open question.
 
 # %% [markdown] tags=["task"] exercise="moving_world"
 r"""
-### Exercise 6.4: a moving world
+### Exercise 6.5: a moving world
 
 In **online** learning, a network takes one step of gradient descent on each new pattern as it arrives. Here
 $t$ counts the steps, and the rate is the learning rate. To **rehearse** is to mix old patterns in with the
@@ -835,7 +855,7 @@ A constant rate fails the second test. The rate $1/t^2$ fails the first. The rat
 
 # %% [markdown] tags=["task"] exercise="running_mean"
 r"""
-### Exercise 6.5: why 1/t (written, hard)
+### Exercise 6.6: why 1/t (written, hard)
 
 A learner has one weight $w$, and sees the targets $y_1, y_2, \dots$ one at a time. At step $t = 1, 2, \dots$
 it sets $w \leftarrow (1 - \eta_t)\,w + \eta_t\,y_t$, where $\eta_t$ is the learning rate.
@@ -909,7 +929,7 @@ Each bias is drawn between $-\ell$ and $\ell$.
 
 # %% [markdown] tags=["task"] exercise="nguyen_widrow"
 r"""
-### Exercise 6.6: Nguyen-Widrow weights (harder)
+### Exercise 6.7: Nguyen-Widrow weights (harder)
 
 The **Nguyen-Widrow** method chooses starting weights for a layer of $H$ hidden units with $d$ inputs. It
 gives every unit's vector of weights the same length, $\ell = 0.7\,H^{1/d}$.

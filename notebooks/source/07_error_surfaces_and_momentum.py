@@ -647,11 +647,31 @@ plots.show("With decay the error waits, and then falls, while u shrinks from 100
 assert without.error > 0.99 * runs["run C"].error
 assert errors_with_decay[-1] < 1.1 * runs["a good run"].error
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 For a long time the error does not change, but the right panel shows that $u$ shrinks. When $u$ is small
 enough, the unit is no longer saturated, and it learns.
+"""
 
+# %% [markdown] tags=["task"] exercise="read_the_eigenvalues"
+r"""
+### Exercise 7.4: where has it stopped?
+
+The **Hessian** is the table of the error's second derivatives. Each of its **eigenvalues** is the curvature
+of the error in one direction.
+"""
+
+# %% tags=["problem"]
+ck.problem("read_the_eigenvalues")
+
+# %% tags=["answer"]
+read_the_eigenvalues = ...
+
+# %% tags=["check"]
+ck.check("read_the_eigenvalues", read_the_eigenvalues)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > The largest curvature limits the learning rate to $2/\lambda_{\max}$. The smallest curvature decides how
@@ -662,8 +682,9 @@ enough, the unit is no longer saturated, and it learns.
 > A run that has stopped may be in a local minimum, on a saddle or on a plateau. Look at the eigenvalues and
 > the hidden values before you decide.
 
-**New terms:** error surface, local minimum, saddle, plateau, ravine, curvature, condition number, momentum,
-effective rate, hyperparameter, Hessian, eigenvector, eigenvalue, paralysis, penalty, weight decay.
+**New terms** (see the [glossary](glossary.md)): error surface, local minimum, saddle, plateau, ravine,
+curvature, condition number, momentum, effective rate, hyperparameter, Hessian, eigenvector, eigenvalue,
+paralysis, penalty, weight decay.
 
 On a plateau the gradient is tiny, but we need a long step. On the wall of a ravine it is large, but we need a
 short step. So the *size* of the gradient is a bad guide. What if we ignored it? That is lesson 08.
@@ -717,7 +738,7 @@ for mu in (0, 0.5, 0.9):
 
 # %% [markdown] tags=["task"] exercise="ravine_numbers"
 r"""
-### Exercise 7.4: by hand
+### Exercise 7.5: by hand
 
 The eigenvalues of the Hessian are the curvatures of the error, each in its own direction. In a **ravine**,
 one direction is strongly curved. The other is weakly curved, and is called the **floor**.
@@ -741,7 +762,7 @@ ck.check("ravine_numbers", ravine_numbers)
 
 # %% [markdown] tags=["task"] exercise="tune_the_ball"
 r"""
-### Exercise 7.5: choose both settings (harder)
+### Exercise 7.6: choose both settings (harder)
 
 Gradient descent with momentum has two settings, the rate $\eta$ and the momentum $\mu$, and they interact.
 Each step adds the move $\Delta\mathbf w \leftarrow \mu\,\Delta\mathbf w - \eta\,\nabla E$ to the weights. It
@@ -888,7 +909,7 @@ assert 1e5 < values[-1] / values[0] < 1e8
 
 # %% [markdown] tags=["task"] exercise="decay_lifts"
 r"""
-### Exercise 7.6: what decay does to a ravine (written, hard)
+### Exercise 7.7: what decay does to a ravine (written, hard)
 
 The **Hessian** of an error is the matrix of its second derivatives. Its **condition number** is its largest
 eigenvalue divided by its smallest. The number of steps that gradient descent needs is in proportion to the
@@ -1087,7 +1108,7 @@ output cannot tell them apart. With four hidden units, this hardly ever happens.
 
 # %% [markdown] tags=["task"] exercise="clinic"
 r"""
-### Exercise 7.7: five diagnoses
+### Exercise 7.8: five diagnoses
 
 The figure shows five new runs of plain gradient descent, A to E. Each run has a different problem. They do not
 all learn the same data, so compare the shapes of the error curves, and not their heights.

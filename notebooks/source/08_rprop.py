@@ -170,7 +170,7 @@ ck.check("one_rprop_move", one_rprop_move)
 
 # %% [markdown]
 r"""
-A function that changes the weights in this way is called an **optimizer**. RPROP must remember two arrays
+As an optimizer, RPROP must remember two arrays
 from one step to the next: the step sizes and the stored signs. We keep them in a dictionary, called `state`.
 At the first step the dictionary is empty. So write `state.get("sizes", 0.1)`, which gives 0.1 if there is no
 entry `"sizes"` yet.
@@ -707,12 +707,32 @@ assert np.allclose(
     errors["Adam"], error_curves(ck.Adam(0.01), batches_of_8()), rtol=0.01
 )
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 Most of the gain comes from steps that no longer shrink: even the plain signs do far better than RPROP.
 RMSprop and Adam do a little better again, and so does plain gradient descent. But its rate of 0.3 suits only
 this network, while Adam's 0.01 suits most networks.
+"""
 
+# %% [markdown] tags=["task"] exercise="which_optimizer"
+r"""
+### Exercise 8.7: which optimizer?
+
+**RPROP** changes each step size by the signs of successive gradients. **Adam** divides a moving average of
+the gradient by its typical size. Plain gradient descent multiplies the gradient by a fixed rate.
+"""
+
+# %% tags=["problem"]
+ck.problem("which_optimizer")
+
+# %% tags=["answer"]
+which_optimizer = ...
+
+# %% tags=["check"]
+ck.check("which_optimizer", which_optimizer)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > RPROP uses only the signs. A weight's step size grows by 1.2 while its sign stays the same, and is halved
@@ -722,7 +742,8 @@ this network, while Adam's 0.01 suits most networks.
 >
 > In a fair race, the methods share their starts, each is tuned, and the failures are counted.
 
-**New terms:** RPROP, step size, optimizer, tuning, encoder, root mean square, RMSprop, Adam, bias correction.
+**New terms** (see the [glossary](glossary.md)): RPROP, step size, tuning, encoder, root mean square, RMSprop,
+Adam, bias correction.
 
 From now on, when we name no optimizer, `ck.train` uses RPROP.
 
@@ -864,7 +885,7 @@ step size separately, so it often hits the walls, and its steps stay small.
 
 # %% [markdown] tags=["task"] exercise="any_units"
 r"""
-### Exercise 8.7: what RPROP cannot see (written, hard)
+### Exercise 8.8: what RPROP cannot see (written, hard)
 
 In the variant of RPROP called **iRprop−**, each weight $w_i$ has its own step size. The weight moves by this
 size, against the sign of $\partial E/\partial w_i$, where $E$ is the error. While the sign stays the same,

@@ -635,11 +635,31 @@ plots.show(
 assert np.ptp(twenty.predict(x), axis=0).max() < 0.2
 assert np.ptp(twenty.predict([3.0])) > 2
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 On the left you can see how the networks win: they bend to reach single points. On the right they disagree
 outside the range of the points. The steep lines at the left edge are networks that shoot away where there is no data.
+"""
 
+# %% [markdown] tags=["task"] exercise="after_a_failed_step"
+r"""
+### Exercise 9.5: a failed step
+
+**Levenberg-Marquardt** adds a number, the **damping**, to the curvature before it computes a step. It tries
+the step, and compares the new error with the old one.
+"""
+
+# %% tags=["problem"]
+ck.problem("after_a_failed_step")
+
+# %% tags=["answer"]
+after_a_failed_step = ...
+
+# %% tags=["check"]
+ck.check("after_a_failed_step", after_a_failed_step)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > Newton's method divides the gradient by the curvature: $\Delta\mathbf w = -K^{-1}\mathbf g$. It fails where
@@ -650,8 +670,8 @@ outside the range of the points. The steep lines at the left edge are networks t
 >
 > Levenberg-Marquardt uses both. It needs very few epochs, but it suits only small networks.
 
-**New terms:** second-order method, quadratic model, Newton's method, identity matrix, inverse, Jacobian,
-Gauss-Newton method, damping, Levenberg-Marquardt.
+**New terms** (see the [glossary](glossary.md)): second-order method, quadratic model, Newton's method,
+identity matrix, inverse, Jacobian, Gauss-Newton method, damping, Levenberg-Marquardt.
 
 The networks beat the cubic on these twenty points. Would they beat it on a new point, between the others or
 beyond them? Lesson 10 begins with that question.
@@ -781,7 +801,7 @@ $\mathbf a^\top K\,\mathbf a$ is another way to write $\mathbf a\cdot K\mathbf a
 
 # %% [markdown] tags=["task"] exercise="conjugate_steps"
 r"""
-### Exercise 9.5: conjugate gradient on a quadratic (hard)
+### Exercise 9.6: conjugate gradient on a quadratic (hard)
 
 The error $E = \frac12\mathbf w^\top K\mathbf w$, with a symmetric matrix $K$, has the gradient
 $\mathbf g = K\mathbf w$. **Conjugate gradient** starts with the direction $\mathbf a = -\mathbf g$. Each
@@ -1018,7 +1038,7 @@ LM again needs the fewest epochs, but now it takes far more time than the others
 
 # %% [markdown] tags=["task"] exercise="lm_budget"
 r"""
-### Exercise 9.6: a budget
+### Exercise 9.7: a budget
 
 A $d$-$H$-$m$ network has $d$ inputs, $H$ hidden units and $m$ outputs. Each unit has a bias, and one weight
 for each value in the layer before. Let $W$ be the number of weights, biases included, and $P$ the number of
@@ -1040,7 +1060,7 @@ ck.check("lm_budget", lm_budget)
 
 # %% [markdown] tags=["task"] exercise="pick_a_method"
 r"""
-### Exercise 9.7: pick a method
+### Exercise 9.8: pick a method
 
 A network has $W$ weights. A **batch** is the group of patterns that is used for one step. Here are the
 methods:
@@ -1063,7 +1083,7 @@ ck.check("pick_a_method", pick_a_method)
 
 # %% [markdown] tags=["task"] exercise="damping_as_leash"
 r"""
-### Exercise 9.8: why damping is safe (written, hard)
+### Exercise 9.9: why damping is safe (written, hard)
 
 A network is trained on $P$ patterns, and its squared error $E$ has the gradient $\mathbf g$. The Jacobian
 $J$ holds the derivative of each pattern's output with respect to each weight. Write $G = J^\top J/P$. The

@@ -183,9 +183,9 @@ Now we can measure two errors. In this lesson both are mean squared errors, with
 > The **generalisation error** is measured on new patterns from the same source. This is the one that we want to
 > be small.
 
-Even the teacher itself does not predict a new target exactly, because it cannot know the noise. Its mean squared
-error is the variance of the noise, $0.3^2 = 0.09$. This is called the **noise floor**: no model can have a lower
-generalisation error.
+Even the teacher itself does not predict a new target exactly, because it cannot know the noise. Its mean
+squared error is the variance of the noise, $0.3^2 = 0.09$. This is called the **irreducible error**: no model
+can have a lower generalisation error.
 
 We start with polynomials, because they are simpler than networks. A polynomial of degree $n$ has $n + 1$
 coefficients, which play the part of the weights. We fit three of them to the same 12 patterns.
@@ -268,7 +268,7 @@ plots.band(
 )
 style = {"color": plots.HELD_OUT, "marker": "s", "label": "generalisation"}
 plots.band(ax, degrees, generalisation_error, **style)
-ax.axhline(NOISE**2, color=plots.GREY, linestyle=":", label="noise floor")
+ax.axhline(NOISE**2, color=plots.GREY, linestyle=":", label="irreducible error")
 plots.show(
     "The training error falls to 0 at degree 11. The generalisation error is lowest "
     "at degree 5, and then rises out of the picture."
@@ -288,7 +288,7 @@ Each line is the median of the 200 sets, and its band holds the middle 80% of th
 - After that, the training error goes on falling, while the generalisation error rises. A wide gap between the
   two is the sign of overfitting.
 
-Notice that the training error goes *below* the noise floor. A model can beat the teacher on the training
+Notice that the training error goes *below* the irreducible error. A model can beat the teacher on the training
 patterns only by fitting their noise. So the training error cannot tell us which degree is best.
 
 ### More weights than patterns
@@ -467,11 +467,11 @@ Take the mean again, over the fits and over the new noise.
 
 - The mean of the first term is bias² + variance, as we have just seen.
 - Whatever the fit is, the new noise has the mean 0. So the middle term disappears.
-- The mean of $n^2$ is the noise floor.
+- The mean of $n^2$ is the irreducible error.
 
 Each fit has its own generalisation error, and we have found their mean:
 
-$$\text{mean generalisation error} = \text{bias}^2 + \text{variance} + \text{noise floor}.$$
+$$\text{mean generalisation error} = \text{bias}^2 + \text{variance} + \text{irreducible error}.$$
 
 This is the **bias-variance decomposition**. It holds at each $x$, so it also holds for the average over all $x$.
 """
@@ -637,19 +637,37 @@ what_would_help = ...
 # %% tags=["check"]
 ck.check("what_would_help", what_would_help)
 
+# %% [markdown] tags=["task"] exercise="two_errors"
+r"""
+### Exercise 10.5: two errors
+
+The **training error** is measured on the patterns that a model was fitted to. The **generalisation error** is
+measured on new patterns. The noise in the targets alone causes an error of 0.10.
+"""
+
+# %% tags=["problem"]
+ck.problem("two_errors")
+
+# %% tags=["answer"]
+two_errors = ...
+
+# %% tags=["check"]
+ck.check("two_errors", two_errors)
+
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
 
 > Judge a model on patterns that it was not fitted to. The training error looks better than the model is.
 >
-> On average over training sets, the generalisation error is bias² + variance + noise floor.
+> On average over training sets, the generalisation error is bias² + variance + irreducible error.
 >
 > Both errors high and close together: too much bias, so use a larger model. A wide gap between them: too much
 > variance, so use a smaller model, or more patterns.
 
-**New terms:** leave-one-out, overfitting, underfitting, teacher function, training error, generalisation error,
-noise floor, underdetermined, bias, bias-variance decomposition, bias-variance trade-off.
+**New terms** (see the [glossary](glossary.md)): leave-one-out, overfitting, underfitting, teacher function,
+training error, generalisation error, irreducible error, underdetermined, bias-variance decomposition,
+bias-variance trade-off.
 
 We found the best size with the help of the teacher. A real problem has no teacher. How can we choose with only
 the data that we have? That is lesson 11.
@@ -694,7 +712,7 @@ More weights make the first term smaller, and the second larger.
 
 # %% [markdown] tags=["task"] exercise="description_length"
 r"""
-### Exercise 10.5: count the bits
+### Exercise 10.6: count the bits
 
 A model's **description length** is the number of bits needed to write down its residuals and its weights. For a
 model with $W$ weights, fitted to $P$ patterns, we leave out a constant and use
@@ -838,7 +856,7 @@ Three more rules follow, one at a time.
 
 # %% [markdown] tags=["task"] exercise="rules_of_thumb"
 r"""
-### Exercise 10.6: by hand
+### Exercise 10.7: by hand
 
 A network with $d$ inputs and $H$ hidden units has about $W = Hd$ weights. For $P$ training patterns, there
 are three rough rules:
@@ -867,7 +885,7 @@ r"""
 We dropped every constant, so we should test the rule. Our teacher has four inputs. It is itself a network, with
 30 hidden units, and each unit matters less than the one before. For each $P$ and each $H$, we train 16 networks,
 each on its own training set. We compare each network with the teacher itself, and not with noisy targets. So the
-error here is bias² + variance, with no noise floor.
+error here is bias² + variance, with no irreducible error.
 """
 
 # %%
@@ -973,7 +991,7 @@ still has four inputs.
 
 # %% [markdown] tags=["task"] exercise="faster_approximation"
 r"""
-### Exercise 10.7: a smoother teacher (written, hard)
+### Exercise 10.8: a smoother teacher (written, hard)
 
 A network with $d$ inputs and $H$ hidden units has $W \approx Hd$ weights, and learns from $P$ patterns. Its
 error above the noise has two parts. A rule of thumb ignores all constants. It takes the **approximation

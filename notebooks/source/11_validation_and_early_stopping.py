@@ -669,14 +669,34 @@ assert np.ptp(accuracies) < 1 and min(accuracies) > 96
 assert accuracies[0] > max(accuracies) - 0.3
 assert sure_mistakes[1] > 70 and max(np.delete(sure_mistakes, 1)) < 25
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
 The table shows that all four accuracies are close. The single neuron is as good as the networks, so hidden
 units gain us nothing on this problem. Without the baseline, we would never have known that.
 
 The figure shows what overfitting does here. The network that was trained to the end is almost certain about
 most of its mistakes, and that is dangerous. Early stopping and weight decay both repair most of this.
+"""
 
+# %% [markdown] tags=["task"] exercise="which_weights"
+r"""
+### Exercise 11.5: which weights?
+
+**Early stopping** measures the validation error after each epoch. It stops when a number of epochs in a row,
+the **patience**, have brought no new lowest error.
+"""
+
+# %% tags=["problem"]
+ck.problem("which_weights")
+
+# %% tags=["answer"]
+which_weights = ...
+
+# %% tags=["check"]
+ck.check("which_weights", which_weights)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > Fit on the training set, choose on the validation set, and measure on the test set, once. Split the data
@@ -687,7 +707,8 @@ most of its mistakes, and that is dangerous. Early stopping and weight decay bot
 >
 > With early stopping or weight decay, a network that is too large is safer than one that is too small.
 
-**New terms:** validation set, test set, stratified, leak, cross-validation, fold, early stopping, patience, baseline.
+**New terms** (see the [glossary](glossary.md)): validation set, test set, stratified, leak, cross-validation,
+fold, early stopping, patience, baseline.
 
 Both methods keep every weight, and only limit how far it grows. But some problems need a few large weights,
 and no others. Can we remove the useless weights completely? That is lesson 12.
@@ -786,7 +807,7 @@ For the Hessian we take lesson 09's estimate, $J^\top J/P$. Its eigenvalues are 
 
 # %% [markdown] tags=["task"] exercise="effective_weights"
 r"""
-### Exercise 11.5: the effective number
+### Exercise 11.6: the effective number
 
 A network has $W$ weights and is trained on $P$ patterns. Its Jacobian $J$ holds the derivative of each
 pattern's output with respect to each weight. Let $\lambda_i$ be the eigenvalues of the matrix $J^\top J/P$,
@@ -857,7 +878,7 @@ Weight decay has a very similar effect, and the next exercise shows why.
 
 # %% [markdown] tags=["task"] exercise="stopping_is_decay"
 r"""
-### Exercise 11.6: stopping is decay (written, hard)
+### Exercise 11.7: stopping is decay (written, hard)
 
 Near a minimum, we can study the error in one direction at a time (an eigenvector of the Hessian). In one
 such direction, $E = \frac12\lambda\,(w - w^*)^2$, where $\lambda$ is the curvature and $w^*$ is the best
@@ -884,7 +905,7 @@ apply the rule to the record. Here is patience in that form.
 
 # %% [markdown] tags=["task"] exercise="stop_early"
 r"""
-### Exercise 11.7: patience (harder)
+### Exercise 11.8: patience (harder)
 
 **Early stopping** ends training when the error on the validation set no longer improves. `errors` holds this
 error after each epoch.
@@ -940,7 +961,7 @@ stops when the quotient $GL/\text{progress}$ is too large. Here it is $5/20 = 0.
 
 # %% [markdown] tags=["task"] exercise="prechelt"
 r"""
-### Exercise 11.8: by hand
+### Exercise 11.9: by hand
 
 Prechelt's rules for stopping training use two numbers. The **generalisation loss** $GL$ says how far the
 validation error has risen. The **progress** says how fast the training error is still falling, over a

@@ -819,6 +819,22 @@ With a5 = 1, all nine pairs are members. With any other jacket, a1 must equal a2
 > A robot is a member if **its jacket has colour 1, or its head has the same shape as its body**.
 """
 
+# %% [markdown] tags=["task"] exercise="small_but_important"
+r"""
+### Exercise 12.7: a small weight
+
+**Pruning** removes weights from a network. *Magnitude pruning* removes the weight that is smallest in size.
+"""
+
+# %% tags=["problem"]
+ck.problem("small_but_important")
+
+# %% tags=["answer"]
+small_but_important = ...
+
+# %% tags=["check"]
+ck.check("small_but_important", small_but_important)
+
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
@@ -830,8 +846,8 @@ r"""
 > A weight's saliency is the rise in the error when it is removed. OBD holds the other weights still. OBS lets
 > them make the best correction.
 
-**New terms:** regularisation, weight elimination, pruning, mask, magnitude pruning, saliency, Optimal Brain
-Damage, constrained minimum, Optimal Brain Surgeon.
+**New terms** (see the [glossary](glossary.md)): regularisation, weight elimination, pruning, mask, magnitude
+pruning, saliency, Optimal Brain Damage, constrained minimum, Optimal Brain Surgeon.
 
 We trained a large network, and then removed most of it. Why not start small, and add only what is needed? That
 is lesson 13.
@@ -1001,7 +1017,7 @@ and that the others may have any size.
 
 # %% [markdown] tags=["task"] exercise="two_halves"
 r"""
-### Exercise 12.7: one weight or two (written, hard)
+### Exercise 12.8: one weight or two (written, hard)
 
 For each weight $w$, weight decay adds the penalty $\frac12\alpha w^2$. Weight elimination adds
 $\alpha\,w^2/(w_0^2 + w^2)$, where $w_0$ is a fixed scale.
@@ -1034,7 +1050,7 @@ To get patterns from a series, we slide a **window** along it. With a window of 
 
 # %% [markdown] tags=["task"] exercise="windows"
 r"""
-### Exercise 12.8: the sliding window
+### Exercise 12.9: the sliding window
 
 A **sliding window** turns a series of $T$ values into patterns. A pattern's inputs are `lags` values in a row,
 and its target is the next value.

@@ -681,6 +681,22 @@ it to the model, freeze it, and repeat. This is called **boosting**. With small 
 it is one of the best methods for tables of data.
 """
 
+# %% [markdown] tags=["task"] exercise="what_is_trained"
+r"""
+### Exercise 13.6: what is trained?
+
+**Cascade-correlation** adds hidden units one at a time. After each new unit, it trains some weights again.
+"""
+
+# %% tags=["problem"]
+ck.problem("what_is_trained")
+
+# %% tags=["answer"]
+what_is_trained = ...
+
+# %% tags=["check"]
+ck.check("what_is_trained", what_is_trained)
+
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
@@ -691,7 +707,8 @@ r"""
 >
 > Stopping, pruning and growing each make a sequence of networks. A validation set chooses one of them.
 
-**New terms:** cascade-correlation, moving target, candidate, freeze, shortcut, covariance, pool, boosting.
+**New terms** (see the [glossary](glossary.md)): cascade-correlation, moving target, candidate, freeze,
+shortcut, covariance, pool, boosting.
 
 We now know what a network can represent, how it learns, and how large it should be. Part IV uses all of this
 on real problems, and it begins with handwriting.
@@ -868,7 +885,7 @@ the gain with the score.
 
 # %% [markdown] tags=["task"] exercise="score_and_gain"
 r"""
-### Exercise 13.6: the score and the gain (written, hard)
+### Exercise 13.7: the score and the gain (written, hard)
 
 We want to add a tanh hidden unit to a network with one linear output. Let $\mathbf r$ hold the network's
 residuals on the patterns, and $\mathbf h$ the values of a candidate unit. Both vectors are centred (their

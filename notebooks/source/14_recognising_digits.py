@@ -41,7 +41,7 @@ A score means nothing without a baseline. We use two.
 
 1. **The nearest mean.** The last row of the figure shows each digit's mean picture. We answer with the digit
    whose mean is nearest to the new picture.
-2. **A linear model.** This is lesson 02's ten neurons, with a softmax.
+2. **A linear model.** This is one neuron for each digit, with a softmax, as in lesson 02.
 
 Then we try a network with 32 ReLU hidden units. We judge all three on the same ten splits.
 
@@ -113,7 +113,7 @@ assert by_net <= 100 * (1 - np.mean(theirs))
 
 # %% [markdown]
 r"""
-The linear model already does most of the work. The hidden layer removes about a third of the mistakes that
+The linear model already does most of the work. The hidden layer removes about 40% of the mistakes that
 are left. Without the baselines, we would have given the network all the credit.
 
 ## Which mistakes?
@@ -166,7 +166,7 @@ counts = count_answers(outputs, labels)
 
 # %% tags=["slides", "drawing"]
 # Figure: the confusion matrix
-ax = plots.figure("The mistakes gather in a few cells", size=(6.4, 4.4))
+ax = plots.figure("The commonest mistake is an 8 that is called 1", size=(6.4, 4.4))
 plots.confusion(ax, counts, digits.classes)
 plots.show(
     "A ten by ten table. The fullest cell off its diagonal is 8s that were called 1."
@@ -174,12 +174,13 @@ plots.show(
 
 # %% tags=["claim"]
 slips = counts - np.diag(np.diag(counts))
-assert slips[8, 1] == slips.max() > 2 * slips[1, 8]
+assert slips[8, 1] == slips.max() and slips[1, 8] <= 1
 
 # %% [markdown] tags=["slides"] headline="Recall and precision"
 r"""
-Only the mistakes are shaded. The commonest is an 8 that is called 1. The opposite mistake is much rarer. So
-each class needs two scores. Here they are for the class 8, in our small example above.
+Only the mistakes are shaded. The commonest is an 8 that is called 1. The opposite mistake hardly ever
+happens. (The ten held-out sets overlap, so one difficult picture can be counted several times.) So each class
+needs two scores. Here they are for the class 8, in our small example above.
 
 | The score | Its question | In the example |
 |---|---|---|
@@ -407,7 +408,8 @@ The error is about twice as large, and this is probably nearer to what the custo
 Each of our 64 inputs costs 32 weights. But neighbouring pixels are usually similar, so much of the
 information is repeated. Can we describe a picture with fewer numbers?
 
-Let us start with only two inputs, which are nearly equal. Each pattern is then a point in the plane.
+Let us start with only two inputs, which are nearly equal. Each pattern is then a point in the plane. The text
+below the figure explains the cell's last lines.
 """
 
 # %%
@@ -457,16 +459,17 @@ has eigenvectors at right angles to each other. We use this fact without proof:
 
 > Each eigenvalue of the covariance matrix is the variance of the data along its eigenvector.
 
-So the eigenvector with the largest eigenvalue points along the cloud. It is called the first **principal
-component**. The next largest gives the second, and so on. The method is **principal component analysis**, or
-**PCA**.
+Our cloud has the variance 1.92 along the purple line, and 0.13 across it. So the eigenvector with the largest
+eigenvalue points along the cloud. It is called the first **principal component**. The next largest gives the
+second, and so on. The method is **principal component analysis**, or **PCA**.
 
-With 64 inputs, we keep the first $k$ components, as the columns of a $(64, k)$ matrix $Q$. We subtract the
-mean picture $\bar{\mathbf x}$ first, and add it again at the end:
+With 64 inputs, each component has 64 entries, so it is itself a picture. We keep the first $k$ components,
+$\mathbf q_1$ to $\mathbf q_k$, as the columns of a $(64, k)$ matrix $Q$. We subtract the mean picture
+$\bar{\mathbf x}$ first, and add it again at the end:
 
 $$\mathbf z = (\mathbf x - \bar{\mathbf x})\,Q, \qquad \text{rebuilt picture} = \bar{\mathbf x} + \mathbf z\,Q^\top .$$
 
-The product $\mathbf z\,Q^\top$ is a short way to write $z_1\mathbf q_1 + z_2\mathbf q_2 + \dots$
+The product $\mathbf z\,Q^\top$ means $z_1$ times the first of these pictures, plus $z_2$ times the second, and so on.
 """
 
 # %% tags=["claim"]
@@ -549,14 +552,15 @@ ax.axhline(wrong[2].mean(), color=plots.TRUTH, ls="--", lw=1, label="all 64 pixe
 plots.show("The error falls quickly with k, and is level from 16 on.")
 
 # %% tags=["claim"]
-assert abs(np.mean(wrong_with[16]) - by_net) < 0.7 and np.mean(wrong_with[4]) > 10
+assert abs(np.mean(wrong_with[16]) - 2.5) < 0.2 and abs(by_net - 1.9) < 0.15
+assert np.mean(wrong_with[4]) > 10
 assert [ck.Network([d, 32, 10]).weights.size for d in (16, 64)] == [874, 2410]
 
 # %% [markdown] tags=["slides"] headline="The same ideas under other names"
 r"""
-With 16 components, the network has 874 weights to learn, in place of 2,410, and it is about as good. But PCA
-knows nothing about the classes. It could throw away a small detail that matters. So always check the result,
-as we did.
+With 16 components, the network has 874 weights to learn, in place of 2,410. It gets about 2.5% wrong, in
+place of 1.9%. But PCA knows nothing about the classes. It could throw away a small detail that matters. So
+always check the result, as we did.
 
 ## The same network in other libraries
 
@@ -565,9 +569,9 @@ as we did.
 | Here | scikit-learn | PyTorch |
 |---|---|---|
 | `ck.Network([64, 32, 10], "relu")` | `hidden_layer_sizes=(32,)` | `nn.Linear`, `nn.ReLU`, `nn.Linear` |
-| softmax and cross-entropy | chosen for you | `nn.CrossEntropyLoss`, given the **sums** |
+| softmax and cross-entropy | It chooses them for you. | `nn.CrossEntropyLoss` does both. |
 | backpropagation | inside `fit` | `error.backward()` |
-| `ck.WeightDecay(α)` | `alpha`, which is α × the batch's size | added to the error |
+| `ck.WeightDecay(α)` | Set `alpha` to α times the number of patterns in one step. | You add the penalty to the error yourself. |
 | `ck.Rprop()` | none; `"lbfgs"` is a second-order method | `torch.optim.Rprop` |
 
 These libraries do not come with the course, so the two programs below are not run here. For the first, run
@@ -605,6 +609,7 @@ optimizer = torch.optim.Rprop(net.parameters(), lr=0.1)
 
 for epoch in range(100):
     optimizer.zero_grad()  # forget the last gradient
+    # net[0] and net[2] are the two layers of weights.
     squares = net[0].weight.square().sum() + net[2].weight.square().sum()
     error = loss(net(inputs), torch.tensor(y)) + 0.0001 / 2 * squares
     error.backward()  # backpropagation
@@ -618,6 +623,23 @@ Each program prints an accuracy of about 0.97 or 0.98. The PyTorch network has n
 loss applies the softmax.
 """
 
+# %% [markdown] tags=["task"] exercise="rare_illness"
+r"""
+### Exercise 14.6: a rare class
+
+The **accuracy** is the share of all the patterns that get the right class. The **recall** of a class is the
+share of its true members that the classifier finds.
+"""
+
+# %% tags=["problem"]
+ck.problem("rare_illness")
+
+# %% tags=["answer"]
+rare_illness = ...
+
+# %% tags=["check"]
+ck.check("rare_illness", rare_illness)
+
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
@@ -628,8 +650,8 @@ r"""
 >
 > A few principal components can often replace many inputs.
 
-**New terms:** confusion matrix, recall, precision, confidence, threshold, convolutional, covariance matrix,
-principal component, PCA.
+**New terms** (see the [glossary](glossary.md)): confusion matrix, recall, precision, confidence, threshold,
+convolutional, covariance matrix, principal component, PCA.
 
 Holding out a block of rows gave a worse score than a random split. When the rows are days, the difference can
 be much larger. Can a network predict the dollar? That is lesson 15.
@@ -687,8 +709,8 @@ assert np.mean(np.sum(responses > 0.5 * responses.max(axis=0), axis=0) > 1) > 0.
 
 # %% [markdown] tags=["slides"] headline="Cleaning a picture is a regression"
 r"""
-Each column is one hidden unit. Most columns have several dark cells, so there is no single "unit for 7". A
-digit is known by its whole row. This is called a **distributed representation**.
+Each column is one hidden unit. A few columns have one dark cell, but most have several. So a digit is known
+by its whole row, and most units help with several digits. This is called a **distributed representation**.
 
 ## Going deeper: cleaning a picture
 
@@ -725,7 +747,7 @@ for name, pictures in cleaned.items():
 # %% tags=["slides", "drawing"]
 # Figure: ten held-out digits, noisy and cleaned
 pictures = np.vstack([found[:10] for found in (*cleaned.values(), unseen.x)])
-plots.images("Both models remove most of the noise", pictures, rows=[*cleaned, "clean"])
+plots.images("Both models remove much of the noise", pictures, rows=[*cleaned, "clean"])
 plots.show("Ten noisy digits, their cleaning by two methods, and the originals.")
 
 # %% tags=["claim"]
@@ -739,7 +761,7 @@ digit is black or white. The next exercise asks why.
 
 # %% [markdown] tags=["task"] exercise="why_blurred"
 r"""
-### Exercise 14.6: why the blur stays (written)
+### Exercise 14.7: why the blur stays (written)
 
 A network learns to clean pictures of digits. Its input is a picture with noise added, its target is the
 clean picture, and it is trained with the squared error. Some of its cleaned pictures are grey in places

@@ -187,6 +187,7 @@ def iterated_forecasts(network, inputs, steps):
 
 
 # Each test row has 24 years: 12 for the window, and 12 to forecast.
+# The first window is 1909 to 1920, so the first target is 1921.
 rows = windows(scaled[years > 1908], lags=24).x
 inputs, targets = rows[:, :12], rows[:, 12:]
 
@@ -271,8 +272,8 @@ ck.check("joint_windows", joint_windows)
 
 # %% [markdown]
 r"""
-We simulate the two animals for 1,000 years. Each series is the logarithm of the animal's number, so 0 is its
-usual level.
+We simulate the two animals for 1,000 years. We measure each animal's number as a multiple of its usual level,
+so 1 is usual. Each series is the logarithm of this, so there 0 is usual.
 """
 
 # %%
@@ -315,7 +316,7 @@ assert 0.025 < both < 0.07 and 2 * both < longer < 0.85 * alone
 
 # %% [markdown]
 r"""
-A longer window helps a little. The second series helps much more. Its error is close to 0.03, which is the
+A longer window helps a little. The second series helps much more. No model could go below 0.03, which is the
 noise that we put in.
 """
 
@@ -333,8 +334,8 @@ you come back, choose *Run All Above* in the *Run* menu.
 r"""
 ## Back to the dollar, and a leak
 
-A trader cares most about the *direction*: will the price go up or down? So let us predict whether the
-dollar's price will be higher in 20 working days. The share of the forecasts with the right direction is
+A trader cares most about the *direction*: will the price go up or down? So let us predict whether the euro's
+price in dollars will be higher in 20 working days. The share of the forecasts with the right direction is
 called the **hit rate**. A coin has a hit rate of 50%.
 
 As inputs, we take the changes over the last 20, 40 and 60 days, in percent. We do this for five currencies.
@@ -469,6 +470,11 @@ for seed in range(1, 5):
 assert min(at_random) > 66 and abs(np.mean(in_order) - 50) < 5
 assert abs(real_in_time - 50) < 8 and abs(false_in_time - 50) < 10
 
+# %% [markdown]
+r"""
+With a split in time, both hit rates fall to about 50%. The network had no skill at all.
+"""
+
 # %% [markdown] tags=["task"] exercise="spot_the_leak"
 r"""
 ### Exercise 15.4: another leak
@@ -512,11 +518,13 @@ For a coin, each number is 0.5 away from the mean. So the standard error is $0.5
 found. About 95% of all results lie within *two* standard errors of the truth. This distance is called the
 **margin of error**.
 
-If hits have the probability $p$, one number has the variance $p\,(1 - p)$. For a coin, that is our $0.5^2$. So
+If hits have the probability $p$, one number has the variance $p\,(1 - p)$. We shall not prove this. For a
+coin, that is our $0.5^2$. So
 
 $$\text{the margin of a hit rate} = 2\,\sqrt{\frac{p\,(1 - p)}{N}} .$$
 
-For $p$ we use the measured hit rate.
+For $p$ we use the measured hit rate. The days must be independent. Our 20-day forecasts overlap, so their
+true margin is several times larger than this formula says.
 """
 
 # %% [markdown] tags=["task"] exercise="hit_rate"
@@ -576,9 +584,16 @@ def experiment(changes):
     run = ck.train(
         starts, training, ck.Rprop(0.01), validation=validation, stop=patience
     )
-    return run.network.predict(test.x).mean(axis=0), test.y
+    forecasts = run.network.predict(test.x)  # (20 networks, days, 5 currencies)
+    return forecasts.mean(axis=0), test.y
 
 
+# %% [markdown]
+r"""
+Now we plant the signal, run the experiment twice, and score each currency.
+"""
+
+# %%
 planted = changes.copy()
 for t in range(1, len(planted)):
     planted[t] += 0.3 * planted[t - 1]
@@ -634,18 +649,38 @@ assert np.all(seeded[:, 0] - 0.5 > seeded[:, 1]) and list(rates) == [
     "PLN",
 ]
 
-# %% [markdown] tags=["slides"] headline="What to remember"
+# %% [markdown]
 r"""
-Each vertical bar is a margin of error. On the real changes, every bar crosses 50%, so the networks are no
-better than a coin. With the planted signal, every bar is far above 50%. So the method *can* find a signal of
-that size.
+Each vertical bar is a margin of error. On the real changes, every bar crosses 50%, so we cannot tell the
+networks from a coin. With the planted signal, every bar is far above 50%. So the method *can* find a signal
+of that size.
 
 There is a good reason for this result. If tomorrow's rise could be seen today, traders would buy today, and
 the price would rise today.
 
 You may want to try other windows and other currencies, until something works. Something will, because one
 test in twenty falls outside its margin by luck. That is lesson 11's lucky winner again.
+"""
 
+# %% [markdown] tags=["task"] exercise="skill_or_luck"
+r"""
+### Exercise 15.6: skill, or luck?
+
+The **hit rate** $p$ is the share of the days on which a forecast has the right direction. On $N$ independent
+days, its **margin of error** is $2\sqrt{p\,(1 - p)/N}$.
+"""
+
+# %% tags=["problem"]
+ck.problem("skill_or_luck")
+
+# %% tags=["answer"]
+skill_or_luck = ...
+
+# %% tags=["check"]
+ck.check("skill_or_luck", skill_or_luck)
+
+# %% [markdown] tags=["slides"] headline="What to remember"
+r"""
 ## What to remember
 
 > Compare every forecast with the no-change forecast, and split the data in time.
@@ -654,8 +689,8 @@ test in twenty falls outside its margin by luck. That is lesson 11's lucky winne
 >
 > Give every score with its margin of error. "We found nothing" is also a result.
 
-**New terms:** time series, sliding window, lag, no-change forecast, RMS error, horizon, iterated forecast,
-hit rate, random walk, standard error, margin of error.
+**New terms** (see the [glossary](glossary.md)): time series, sliding window, lag, no-change forecast, RMS
+error, horizon, iterated forecast, hit rate, random walk, standard error, margin of error.
 
 So far, every data set has come to you as a clean array of numbers. Your own will be a spreadsheet, with words
 in some columns and empty cells in others. That is lesson 16.
@@ -703,7 +738,7 @@ planted signal gives a gain for every currency. The real changes give none. Mees
 
 # %% [markdown] tags=["task"] exercise="random_walk"
 r"""
-### Exercise 15.6: nothing beats the no-change forecast (written)
+### Exercise 15.7: nothing beats the no-change forecast (written)
 
 A series $u_1, u_2, \dots$ moves by independent changes, each with mean 0 and variance $\tau^2$. At time $t$
 we forecast $u_{t+k}$, and $k$ is called the **horizon**. The **no-change forecast** says that $u_{t+k}$ will
@@ -722,9 +757,10 @@ r"""
 r"""
 ## Going deeper: what hit rate does noise allow?
 
-People sometimes claim a hit rate of 65%. What would that need? Suppose that tomorrow's change has two parts.
-One part can be known today, and has the standard deviation $s$. The other is noise, with the standard
-deviation $\tau$. A perfect forecaster knows the first part, and predicts its sign.
+People sometimes claim a hit rate of 65%. What would that need? Suppose that tomorrow's change has two parts,
+and that each follows a bell curve, the *Gaussian* distribution. One part can be known today, and has the
+standard deviation $s$. The other is noise, with the standard deviation $\tau$. A perfect forecaster knows the
+first part, and predicts its sign.
 
 For example, let the known part be +0.2. If the noise is −0.1, the change is +0.1, and the forecast is a hit.
 If the noise is −0.5, the change is −0.3, and the forecast is wrong. We simulate many such days, with
@@ -768,7 +804,7 @@ trader has noticed it. That is very hard to believe.
 
 # %% [markdown] tags=["task"] exercise="noise_allows"
 r"""
-### Exercise 15.7: by hand
+### Exercise 15.8: by hand
 
 Each day's change in a price is the sum of two independent Gaussian parts, both with mean 0. One part can be
 known the day before, and has the standard deviation $s$. The other is noise, with the standard deviation
@@ -846,9 +882,9 @@ for step in (0, 5, 10, 15):
 
 # %% [markdown]
 r"""
-On average, the distance doubles at every step. A series that makes small differences grow in this way is
-called **chaotic**. A forecast's error grows in the same way. We train one network for 10 epochs, and another
-for 300.
+The distance grows about twice as large at every step, until the two series have nothing to do with each
+other. A series that makes small differences grow in this way is called **chaotic**. A forecast's error grows
+in the same way. We train one network for 10 epochs, and another for 300.
 """
 
 # %%

@@ -26,7 +26,9 @@ table.frame.head(3).T  # the first three rows, each shown as a column
 
 # %% [markdown] tags=["overview"]
 r"""
-Each column above is one house. Its heading, 2, 3 or 4, is its line number in the file.
+Each column above is one house. Its heading, 2, 3 or 4, is its line number in the file. `table.frame` is a
+table of the *pandas* library. In it, `frame["price"]` is a column, `frame.iloc[0]` is the first row, and
+`frame.T` exchanges rows and columns.
 
 **You will learn to** turn a table with words and empty cells into inputs, choose a network for it, say how
 good that network is, and hand it over.
@@ -78,7 +80,7 @@ For example, our table has one town and five years. So the model will know nothi
 prices today.
 
 As for the cost, the squared error counts 20,000 dollars as equally bad for a cheap house and for an expensive
-one. If the customer cares about percentages, predict the logarithm of the price.
+one. If the customer cares about percentages, add a column with the logarithm of the price, and predict that.
 """
 
 # %% [markdown] tags=["task"] exercise="known_in_time"
@@ -104,7 +106,7 @@ We split the rows before we compute anything from them. We shall not touch the t
 
 A random split is right when the rows are independent. If your rows are in order of time, split them in time,
 as in lesson 15. The comment in the cell shows how. If several rows belong to one person, keep them all in the
-same set, as we did with the writers in lesson 14.
+same set, as we tried to do with the writers in lesson 14.
 """
 
 # %%
@@ -113,7 +115,8 @@ training, validation, test = ck.datasets.split(
     table, test=0.2, validation=0.2, stratify=is_classification, seed=0
 )
 # For rows in order of time, use slices:
-# training, validation, test = table[:600], table[600:800], table[800:]
+# a, b = int(0.6 * len(table)), int(0.8 * len(table))
+# training, validation, test = table[:a], table[a:b], table[b:]
 print(len(training), len(validation), len(test))
 
 # %% [markdown] tags=["slides"] headline="A category becomes several inputs"
@@ -175,7 +178,8 @@ six has no frontage. And gaps often have a cause. Are the houses with a gap like
 """
 
 # %%
-houses = ck.datasets.read_table(ck.datasets.HOUSES, "price").frame
+all_houses = ck.datasets.read_table(ck.datasets.HOUSES, "price")
+houses = ck.datasets.split(all_houses, 0.2, validation=0.2, seed=0)[0].frame  # training
 has_gap = houses["lot_frontage"].isna()  # True where the cell is empty
 print("The median area of the lot:")
 print("  where the frontage is known:  ", houses["lot_area"][~has_gap].median())
@@ -190,8 +194,9 @@ assert round(1 / has_gap.mean()) == 6
 
 # %% [markdown]
 r"""
-They have larger lots, so the gap itself carries information. We therefore make two inputs. The first is the
-scaled value, which is 0 at a gap. The second is a **flag**, which is 1 at a gap and 0 elsewhere.
+They have larger lots, so the gaps are not random. A gap may therefore tell the network something, and we make
+two inputs. The first is the scaled value, which is 0 at a gap. The second is a **flag**, which is 1 at a gap
+and 0 elsewhere.
 
 For example, let the mean be 70 and the standard deviation 20. Then a frontage of 80 becomes (0.5, 0), and a
 gap becomes (0, 1).
@@ -238,7 +243,10 @@ encode
 
 # %% tags=["claim"]
 catalog = ck.exercises.catalog()
-for name, column in [("encode_category", "neighbourhood"), ("encode_quantity", "lot_frontage")]:
+for name, column in [
+    ("encode_category", "neighbourhood"),
+    ("encode_quantity", "lot_frontage"),
+]:
     cells = [part.frame[column] for part in (training, validation)]
     cells = [(c.cat.codes if c.dtype == "category" else c).to_numpy() for c in cells]
     chosen = [label.startswith(column) for label in encode.inputs]
@@ -259,8 +267,8 @@ $$\text{RMS error in dollars} = \text{standard deviation}\times\sqrt{2E}.$$
 For example, with a standard deviation of 80,000 dollars, $E = 0.05$ means an RMS error of
 $80{,}000 \times \sqrt{0.1}$, or about 25,000 dollars.
 
-The scaled target has the variance 1, and the residuals still have $2E = 0.1$ of it. We say that the model
-**explains** the other 0.9. This share is often written $R^2$.
+In scaled units, always answering the mean gives a mean squared error of 1. Our model gives $2E = 0.1$, so it
+removes 0.9. We say that it **explains** 0.9 of the variance. This share is often written $R^2$.
 """
 
 # %% [markdown] tags=["task"] exercise="back_to_dollars"
@@ -330,12 +338,20 @@ Part III gave us three ways to find a network of the right size. We try each fro
 # %%
 # Early stopping: a large network, which keeps the weights of its best epoch.
 stopped = ck.train(
-    untrained([32], copies=5), training_data, epochs=400, validation=validation_data, **settings
+    untrained([32], copies=5),
+    training_data,
+    epochs=400,
+    validation=validation_data,
+    **settings,
 )
 
 # Pruning: train a small network, and then remove weights with OBD.
-whole = ck.train(untrained([4], copies=5), training_data, epochs=300, **settings).network
-pruned = ck.prune(whole, training_data, "obd", validation=validation_data, retrain=5, **settings)
+whole = ck.train(
+    untrained([4], copies=5), training_data, epochs=300, **settings
+).network
+pruned = ck.prune(
+    whole, training_data, "obd", validation=validation_data, retrain=5, **settings
+)
 
 # Growing: cascade-correlation.
 grown = []
@@ -370,7 +386,9 @@ linear_error = ck.Model(linear, encode).report(validation).error
 ax.axvline(linear_error, color=plots.GREY, linestyle="--", label="the linear model")
 ax.set_yticks(range(3), list(members))
 ax.set_ylim(2.6, -0.6)
-plots.show("Three rows of five dots. For the houses, the first two are left of the line.")
+plots.show(
+    "Three rows of five dots. For the houses, the first two are left of the line."
+)
 
 # %% tags=["claim"]
 early, small, cascades = errors_of_members.values()
@@ -378,8 +396,9 @@ assert max(*early, *small) < 0.95 * linear_error < np.median(cascades)
 
 # %% [markdown] tags=["slides"] headline="A committee beats its average member"
 r"""
-Further left is better. For the houses, early stopping and pruning both beat the linear model, and growing
-gains little.
+Further left is better. For the houses, the first two kinds of network beat the linear model. Both also have
+weight decay, and the grown networks do not. So this compares three complete recipes, and does not show which
+part of a recipe helps.
 
 ### A committee
 
@@ -456,26 +475,27 @@ def row_errors(model, rows):
 
 
 errors = {name: row_errors(model, validation) for name, model in models.items()}
-verdicts = []
-for name in models:
-    gain, margin = mean_and_margin(errors["linear"], errors[name])
-    verdicts.append("yes" if gain > margin else "no")
+one_percent = max(errors["linear"].mean(), 1e-12) / 100  # of the linear model's error
 
-plots.table(
-    {
-        "the model": list(models),
-        "validation error": [f"{m.report(validation).error:,.5g}" for m in models.values()],
-        "clearly better than linear?": verdicts,
-    }
-)
+clearly_better = []
+lines = {"the model": list(models), "validation error": [], "gain (%)": []}
+for name, model in models.items():
+    gain, margin = mean_and_margin(errors["linear"], errors[name])
+    if gain > margin:
+        clearly_better.append(name)
+    lines["validation error"].append(f"{model.report(validation).error:,.5g}")
+    lines["gain (%)"].append(f"{gain / one_percent:.0f} ± {margin / one_percent:.0f}")
+plots.table(lines)
 
 # %% tags=["claim"]
-assert verdicts == ["no", "yes", "yes", "yes", "no"]
+assert clearly_better == list(models)[1:4]
 
 # %% [markdown]
 r"""
-"Yes" means that the gain over the linear model is larger than its margin. On your own table, the answer may
-be "no" in every line. Then use the linear model. It is simpler, and easier to explain.
+The last column is the gain over the linear model, as a percentage of its mean squared error. (For classes, it
+is a percentage of its mistakes.) For example, "28 ± 20" means that the error is 28% lower, with a margin
+of 20. A model is *clearly* better if its gain is larger than its margin. On your own table, no model may be
+clearly better. Then use the linear model. It is simpler, and easier to explain.
 
 ## Test, once
 
@@ -486,8 +506,8 @@ a validation set.
 
 # %% tags=["slides"] headline="Test, once"
 best = "linear"
-for name, verdict in zip(models, verdicts):
-    if verdict == "yes" and errors[name].mean() < errors[best].mean():
+for name in clearly_better:
+    if errors[name].mean() < errors[best].mean():
         best = name
 model = models[best]
 
@@ -504,9 +524,13 @@ if is_classification:
     plots.confusion(ax, counts.to_numpy(), table.classes)
 else:
     ax = plots.figure("The answers on the test set", "the true value", "the prediction")
-    ax.plot(test.y[:, 0], model.predict(test), ".", color=plots.MODEL, label="a test row")
+    ax.plot(
+        test.y[:, 0], model.predict(test), ".", color=plots.MODEL, label="a test row"
+    )
     middle = test.y.mean()
-    ax.axline((middle, middle), slope=1, color=plots.TRUTH, ls="--", label="exactly right")
+    ax.axline(
+        (middle, middle), slope=1, color=plots.TRUTH, ls="--", label="exactly right"
+    )
 plots.show("For the houses, a cloud along the diagonal, which is wider at high prices.")
 
 # %% tags=["claim"]
@@ -624,6 +648,23 @@ r"""
 *Your answer.*
 """
 
+# %% [markdown] tags=["task"] exercise="better_than_linear"
+r"""
+### Exercise 16.7: which model?
+
+Two models are compared on a validation set. The difference of their errors has a **margin of error**: luck
+alone can easily cause a difference of that size.
+"""
+
+# %% tags=["problem"]
+ck.problem("better_than_linear")
+
+# %% tags=["answer"]
+better_than_linear = ...
+
+# %% tags=["check"]
+ck.check("better_than_linear", better_than_linear)
+
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
@@ -634,7 +675,7 @@ r"""
 >
 > Beat a baseline by more than the margin. Test once. Say where the model should not be trusted.
 
-**New terms:** quantity, category, gap, encoding, level, flag, committee.
+**New terms** (see the [glossary](glossary.md)): quantity, category, gap, encoding, level, flag, committee.
 
 The course began with one weight, and a rule that moved it against its error. Today's largest networks have
 many more layers. But they too are trained by backpropagation, on mini-batches, with Adam, some weight decay
@@ -672,7 +713,7 @@ quick.report(validation)
 # %% tags=["claim"]
 assert quick.report(validation).error < 0.9 * linear_error
 
-# %% [markdown] tags=["slides"] headline="Why a committee is better" captions=["Each member's residual has two parts.", "The mixed term has the mean 0."]
+# %% [markdown] tags=["slides"] headline="Why a committee is better" captions=["Each member's residual has two parts.", "The middle term has the mean 0."]
 r"""
 ## Going deeper: why a committee is never worse
 
@@ -681,8 +722,9 @@ $\bar y$. Split each member's residual into two parts:
 
 $$\hat y_k - y = (\bar y - y) + (\hat y_k - \bar y).$$
 
-In our example, network 3 has $16 = 2 + 14$. Now square both sides, and take the mean over the members. The
-mixed term is $2\,(\bar y - y)$ times the mean of $\hat y_k - \bar y$. That mean is 0: in the example, it is
+In our example, network 3 has $16 = 2 + 14$. Now square both sides. The right side becomes
+$(\bar y - y)^2 + 2\,(\bar y - y)(\hat y_k - \bar y) + (\hat y_k - \bar y)^2$. Then take the mean over the
+members. The middle term contains the mean of $\hat y_k - \bar y$. That mean is 0: in the example, it is
 $(-12 - 2 + 14)/3$. What remains is
 
 $$\text{the members' mean squared error} = (\bar y - y)^2 + \text{the variance of their answers}.$$
