@@ -100,7 +100,7 @@ def test_the_optimizer_labs_show_what_they_say():
     )
     assert (
         np.subtract(*numbers(ball.choose("Ravine"))) > 30
-        and np.subtract(*numbers(ball.choose("Too heavy"))) < -50
+        and np.subtract(*numbers(ball.choose("Too much momentum"))) < -50
     )
     assert "descent: diverged" in ball.choose("Over the limit").results and numbers(ball)
     for preset in ("Plateau", "Saddle", "Local minimum"):
@@ -125,7 +125,7 @@ def test_the_sizing_labs_show_what_they_say():
     assert max(right[2], fed[2]) < large[2]
     late, twice = (numbers(stop.choose(preset)) for preset in ("Too late", "Twice the size"))
     assert late[0] > 1.1 * late[2] and abs(twice[2] / late[2] - 1) < 0.25
-    assert numbers(cut.choose("By magnitude"))[2] < numbers(cut.choose("The surgeon"))[2] == 100
+    assert numbers(cut.choose("By magnitude"))[2] < numbers(cut.choose("By OBS"))[2] == 100
     assert numbers(grow.choose("A pool of one"))[2] < numbers(grow.choose("A pool of 32"))[2]
 
 

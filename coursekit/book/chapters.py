@@ -21,10 +21,12 @@ def _blocks(cell: Cell) -> Iterator[str]:
     if cell.role == "check" or "self-study" in cell.tags:
         return
     if not cell.is_code and cell.role != "answer":
-        yield cell.source
+        # A page has one title, and Sphinx writes its anchors in lower case.
+        text = re.sub(r"(?m)^# ", "## ", cell.source) if "deeper" in cell.tags else cell.source
+        yield re.sub(r"\]\(#\w+\)", lambda link: link[0].lower(), text)
     elif cell.is_code and cell.role != "problem":
         listing = f"```python\n{cell.source}\n```"
-        yield _folded("The code of this figure", listing) if "drawing" in cell.tags else listing
+        yield _folded("Code that you need not read", listing) if "drawing" in cell.tags else listing
     yield from (output.markdown() for output in outputs(cell))
     if "lab" in cell.tags:
         yield "*This is a lab. In the notebook it has controls, and the picture follows them.*"

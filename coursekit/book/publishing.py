@@ -22,6 +22,7 @@ _SETTINGS = {
     "autodoc_preserve_defaults": True,
     "autodoc_default_options": {"members": True, "member-order": "bysource"},
     "toc_object_entries": False,
+    "myst_heading_anchors": 2,
     "myst_enable_extensions": ["dollarmath", "deflist"],
     "smartquotes": False,
     "html_title": "Multilayer perceptrons",

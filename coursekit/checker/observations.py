@@ -94,16 +94,23 @@ def _scale(trials: Sequence[Trial], names: Sequence[str], what: str) -> str:
     return ""
 
 
-_ORDERS: dict[str, Callable[[Array], Array]] = {
+# Each remark, with the function that would turn such a result into the expected one.
+_REPAIRS: dict[str, Callable[[Array], Array]] = {
     "is the transpose of the expected one": np.transpose,
     "is in the reverse order": lambda array: array[::-1],
     "has its columns in the reverse order": lambda array: array[..., ::-1],
+    "is a running total of the expected one, as when a sum is not reset": lambda array: np.diff(
+        array, prepend=0
+    ),
+    "is a running total down the rows, as when a sum is not reset": lambda array: np.diff(
+        array, axis=0, prepend=0
+    ),
 }
 
 
 def _arrangement(pairs: Sequence[tuple[Array, Array]], what: str) -> str:
     """Whether the numbers are in other places, or only some places are wrong."""
-    for remark, moved in _ORDERS.items():
+    for remark, moved in _REPAIRS.items():
         if all(close(wanted, moved(got)) for wanted, got in pairs):
             return f"{what} {remark}."
     if all(close(np.sort(wanted, axis=None), np.sort(got, axis=None)) for wanted, got in pairs):

@@ -90,6 +90,25 @@ def _changes(node: ast.AST, variables: Sequence[str]) -> Iterator[tuple[str, ast
             yield "a line of the loop stands after it", but(body=[*before, shorter, loop.body[-1], end])
 
 
+def _miscounts(node: ast.AST, variables: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Formulas that could stand in this node's place, with a wrong size or axis in them."""
+    match node:
+        case ast.Call(ast.Name("len"), [array]):
+            yield "the columns are counted, and not the rows", f"np.shape({ast.unparse(array)})[1]"
+            yield "a count is off by one", f"{ast.unparse(node)} - 1"
+            yield "a count is off by one", f"{ast.unparse(node)} + 1"
+        case ast.Call(ast.Attribute(_, "mean")):
+            total = ast.unparse(node).replace(".mean(", ".sum(", 1)
+            yield from (
+                ("a sum is divided by the wrong count", f"{total} / len({name})") for name in variables
+            )
+            if "axis=0" in (text := ast.unparse(node)):
+                yield "the wrong axis is used", text.replace("axis=0", "axis=1, keepdims=True")
+        case ast.BinOp(ast.BinOp(left, ast.MatMult(), right), ast.Pow()):
+            squares = f"({ast.unparse(left)}) ** 2 @ ({ast.unparse(right)}) ** 2"
+            yield "the power is taken before the adding, and not after", squares
+
+
 class _Replace(ast.NodeTransformer):
     def __init__(self, old: ast.AST, new: ast.AST) -> None:
         self.old, self.new = old, new
@@ -100,11 +119,16 @@ class _Replace(ast.NodeTransformer):
 
 def _edited(source: str) -> Iterator[tuple[str, str]]:
     variables = define(source).__code__.co_varnames
+
+    def choices(node: ast.AST) -> list[tuple[str, ast.AST]]:
+        formulas = [(what, ast.parse(text, mode="eval").body) for what, text in _miscounts(node, variables)]
+        return [*_changes(node, variables), *formulas]
+
     for place, node in enumerate(ast.walk(ast.parse(source))):
-        for choice, _ in enumerate(_changes(node, variables)):
+        for choice, _ in enumerate(choices(node)):
             tree = ast.parse(source)
             old = list(ast.walk(tree))[place]
-            what, new = list(_changes(old, variables))[choice]
+            what, new = choices(old)[choice]
             yield what, ast.unparse(ast.fix_missing_locations(_Replace(old, new).visit(tree)))
 
 

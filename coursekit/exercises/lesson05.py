@@ -537,28 +537,6 @@ EXERCISES = [
         "it cannot share a mistake with backpropagation.",
     ),
     Concept(
-        name="zero_output_weights",
-        lesson="05",
-        question="All the weights from a logistic hidden layer to the output are 0, and the output is "
-        "wrong. Which weights change in the first step?",
-        options=[
-            ("All of them", "The hidden δs are multiplied by the output's weights, which are 0."),
-            ("None of them", "The output's δ is not 0, and neither are the hidden values."),
-            (
-                "Only the hidden units' weights",
-                "Those are the ones that cannot change: no error signal reaches them.",
-            ),
-            ("Only the output's weights", "Their derivatives are h × δ. The hidden δs are all 0."),
-        ],
-        right="d",
-        hints=[
-            "Is the output's δ zero?",
-            "What is each hidden δ multiplied by?",
-            "Use input × δ for each layer.",
-        ],
-        explanation="After that step the output's weights are not 0, so the hidden units begin to learn too.",
-    ),
-    Concept(
         name="failed_check",
         lesson="05",
         question="You check a friend's backpropagation on a 3-5-2 network with 20 patterns. "
@@ -646,6 +624,28 @@ EXERCISES = [
         ],
         explanation="After the shift the largest power in each row is exactly 1, "
         "so nothing overflows and no denominator is 0.",
+    ),
+    Concept(
+        name="zero_output_weights",
+        lesson="05",
+        question="All the weights from a logistic hidden layer to the output are 0, and the output is "
+        "wrong. Which weights change in the first step?",
+        options=[
+            ("All of them", "The hidden δs are multiplied by the output's weights, which are 0."),
+            ("None of them", "The output's δ is not 0, and neither are the hidden values."),
+            (
+                "Only the hidden units' weights",
+                "Those are the ones that cannot change: no error signal reaches them.",
+            ),
+            ("Only the output's weights", "Their derivatives are h × δ. The hidden δs are all 0."),
+        ],
+        right="d",
+        hints=[
+            "Is the output's δ zero?",
+            "What is each hidden δ multiplied by?",
+            "Use input × δ for each layer.",
+        ],
+        explanation="After that step the output's weights are not 0, so the hidden units begin to learn too.",
     ),
     Written(
         name="shortcut_gradient",

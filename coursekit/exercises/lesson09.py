@@ -288,7 +288,10 @@ EXERCISES = [
         lesson="09",
         question="The trial step makes the error larger. What happens next?",
         options=[
-            ("It keeps the step, and raises the damping.", "A step that raises the error is never kept."),
+            (
+                "It keeps the step, and raises the damping.",
+                "The damping rises, but a step that raises the error is never kept.",
+            ),
             ("It keeps the step, and lowers the damping.", "A step that raises the error is never kept."),
             (
                 "It drops the step, and lowers the damping.",

@@ -687,8 +687,7 @@ assert (np.max(greedy_errors, axis=1) < T**2 / np.array(Hs)).all()
 
 # %% [markdown]
 r"""
-Both axes are logarithmic. The dotted line is the error of always answering the mean, and the next section
-explains the dashed one. With 16 units, the greedy networks are already far better than the staircase is with
+Both axes are logarithmic. The dotted line is the error of always answering the mean. The dashed line is Barron's upper limit on the error, which we explain below. With 16 units, the greedy networks are already far better than the staircase is with
 32.
 
 The same function can draw a class boundary. Here class 1 is a ring, with a separate spot at its centre. We

@@ -638,23 +638,6 @@ The loss enters only in rule 1. For the three usual kinds of output, that rule i
 Unless we say otherwise, a `ck.Network` has tanh hidden units and linear outputs.
 """
 
-# %% [markdown] tags=["task"] exercise="zero_output_weights"
-r"""
-### Exercise 5.8: zero weights
-
-In **backpropagation**, a hidden unit's error signal $\delta$ is its slope, times the weighted sum of the next
-layer's error signals. A weight's derivative is its input times the $\delta$ of the unit that it feeds.
-"""
-
-# %% tags=["problem"]
-ck.problem("zero_output_weights")
-
-# %% tags=["answer"]
-zero_output_weights = ...
-
-# %% tags=["check"]
-ck.check("zero_output_weights", zero_output_weights)
-
 # %% [markdown] tags=["slides"] headline="What to remember"
 r"""
 ## What to remember
@@ -758,7 +741,7 @@ $10^{-4}$ means a bug.
 
 # %% [markdown] tags=["task"] exercise="failed_check"
 r"""
-### Exercise 5.9: a failed check
+### Exercise 5.8: a failed check
 
 A **gradient check** compares the gradient from backpropagation with an estimate from finite differences. The
 estimate moves one weight at a time by a small step, and measures how the error changes.
@@ -834,7 +817,7 @@ The one-hot target is (1, 0, 0). So each $\delta$ is output minus target.
 
 # %% [markdown] tags=["task"] exercise="softmax"
 r"""
-### Exercise 5.10: a softmax that does not overflow
+### Exercise 5.9: a softmax that does not overflow
 
 The **softmax** turns the $m$ sums $z_k$ of an output layer into probabilities:
 
@@ -884,6 +867,23 @@ print(f"The disagreement is {gap:.0e}.")
 
 # %% tags=["claim"]
 assert gap < 1e-7
+
+# %% [markdown] tags=["task"] exercise="zero_output_weights"
+r"""
+### Exercise 5.10: zero weights
+
+In **backpropagation**, a hidden unit's error signal $\delta$ is its slope, times the weighted sum of the next
+layer's error signals. A weight's derivative is its input times the $\delta$ of the unit that it feeds.
+"""
+
+# %% tags=["problem"]
+ck.problem("zero_output_weights")
+
+# %% tags=["answer"]
+zero_output_weights = ...
+
+# %% tags=["check"]
+ck.check("zero_output_weights", zero_output_weights)
 
 # %% [markdown] tags=["task"] exercise="shortcut_gradient"
 r"""
@@ -992,18 +992,21 @@ for H in Hs:
 # Figure: a table of the mean accuracies, beside the paper's
 paper_training = [89.4, 96.5, 98.8, 99.7, 99.8, 99.8]
 paper_held_out = [77.1, 81.9, 82.0, 83.5, 84.7, 84.5]
+paper_spread = [8.3, 6.2, 7.3, 5.6, 5.7, 5.7]
 columns = {
     "hidden units": Hs,
     "training %, paper": paper_training,
     "training %, ours": np.mean(training_scores, axis=1),
-    "held-out %, paper": paper_held_out,
-    "held-out %, ours": np.mean(held_out_scores, axis=1),
+    "held-out %, paper": [f"{a} ± {b}" for a, b in zip(paper_held_out, paper_spread)],
+    "held-out %, ours": [f"{s.mean():.1f} ± {s.std():.1f}" for s in held_out_scores],
 }
 plots.table(columns, digits=1)
 
 # %% [markdown]
 r"""
-Our numbers are within about three points of the paper's. Hidden units seem to help. But could that be luck?
+Our means are within about three percentage points of the paper's. Each ± is a standard deviation. Ours is over single networks, and it is large because each is tested on only 16 echoes.
+
+Hidden units seem to help. But could that be luck?
 We compare 12 hidden units with none, in each of the ten repeats.
 """
 

@@ -831,7 +831,7 @@ The paper trained its units with Quickprop, which is in the *Going deeper* part 
 cascades are larger than ours? We change only the optimizer.
 """
 
-# %% paper="Fahlman and Lebiere (1990): the two spirals"
+# %%
 with_quickprop = []
 for seed in range(20):
     run = ck.cascade_correlation(spirals, optimizer=ck.Quickprop(1.0), seed=seed)
