@@ -224,6 +224,8 @@ class Code(Exercise):
                 name for name in self.parameters if f"{name}(" in got.line and "callable" not in got.detail
             ]:
                 advice = f"If the error comes from inside `{called[0]}`, look at what this line passes to it."
+            if "'generator'" in got.detail:
+                advice = "NumPy needs a list here. Put square brackets around the `... for ... in ...`."
             if got.error == "KeyError" and self.through:
                 advice = (
                     "The state starts as an empty dictionary. `state.get(name, "

@@ -125,8 +125,6 @@ def _arrangement(pairs: Sequence[tuple[Array, Array]], what: str) -> str:
             return f"Only the last {noun} differs."
         if not any(line[1:].any() for line in lines):
             return f"Only the first {noun} differs."
-        if not any(line[0] for line in lines):
-            return f"The first {noun} is right in every case, and a later one is not."
     return ""
 
 
@@ -139,7 +137,8 @@ def _small_cases(trials: Sequence[Trial], names: Sequence[str]) -> str:
         # Most of the right cases must be explained, or the size is not the reason.
         if small.any() and 0 < sizes[small].max() <= 2 and 2 * small.sum() > right.sum():
             limits.append(f"{name} is {'1' if sizes[small].max() == 1 else 'at most 2'}")
-    return f"It is right in the cases where {', or '.join(limits)}." if 0 < len(limits) < 3 else ""
+    # If two sizes fit, one may do so by accident, and would send the learner to the wrong loop.
+    return f"It is right in the cases where {limits[0]}." if len(limits) == 1 else ""
 
 
 def _about(trials: Sequence[Trial], names: Sequence[str], what: str) -> str:

@@ -31,6 +31,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         pass
     if isinstance(value, Iterator):
         return Unusable("an iterator, which `list(...)` would turn into a list")
+    if isinstance(value, np.ndarray):
+        return Unusable("an array of things that are not numbers")
     return Unusable("text" if isinstance(value, str) else f"a {type(value).__name__}")
 
 

@@ -323,7 +323,7 @@ EXERCISES = [
         lesson="02",
         question="A neuron is trained with the squared error. On which pattern is δ smallest in size?",
         options=[
-            ("Output 0.5, target 1", "Here δ is −0.5 × 0.25, which is the largest of the four."),
+            ("Output 0.5, target 1", "Here δ is −0.5 × 0.25 = −0.125."),
             ("Output 0.8, target 1", "Here δ is −0.2 × 0.16 = −0.032."),
             ("Output 0.2, target 1", "Here δ is −0.8 × 0.16 = −0.128."),
             ("Output 0.001, target 1", "This is the worst mistake, but the slope is only 0.001."),

@@ -107,9 +107,12 @@ EXERCISES = [
         name="read_the_matrix",
         lesson="14",
         draw=_counts,
-        question="A classifier knows three digits, 3, 8 and 9, and answers in that order. The true 3s were "
-        "answered {a}, {b} and {c} times; the true 8s {d}, {e} and {f} times; and the true 9s {g}, "
-        "{h} and {i} times.",
+        question="A classifier knows three digits: 3, 8 and 9. Here is its confusion matrix.\n\n"
+        "| | Answered 3 | Answered 8 | Answered 9 |\n"
+        "|---|--:|--:|--:|\n"
+        "| A true 3 | {a} | {b} | {c} |\n"
+        "| A true 8 | {d} | {e} | {f} |\n"
+        "| A true 9 | {g} | {h} | {i} |",
         solve=_rates,
         parts=("accuracy", "recall", "precision"),
         mistakes=[
@@ -220,8 +223,7 @@ EXERCISES = [
             "Add the same number to all ten sums. What changes?",
             "Which output could mean that it is not a digit?",
         ],
-        explanation="To notice a stranger you need a model of the inputs, "
-        "such as how badly its principal components rebuild it.",
+        explanation="The softmax has no output for 'not a digit', so we need a separate test for that.",
     ),
     Code(
         name="rebuild",

@@ -61,8 +61,8 @@ class Playground(Lab):
     presets = {
         "No hidden layer": Preset(
             {"data": "xor"} | _both(layers=(0, 1), optimizer="RPROP", rate=0.1),
-            "One neuron draws one line, and that cannot split XOR. A hidden layer combines several (lesson "
-            "03).",
+            "One neuron draws one straight line, and no line separates these orange and blue points. "
+            "A hidden layer combines several (lesson 03).",
         ),
         "Depth": Preset(
             {"data": "spirals", "noise": 0.0} | _both(layers=(1, 3), units=8, optimizer="Adam", rate=0.03),

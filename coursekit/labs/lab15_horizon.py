@@ -53,7 +53,9 @@ class Horizon(Lab):
             {"lags": 1}, "One number cannot say whether the spots are rising or falling."
         ),
         "Chaos": Preset(
-            {"series": "chaos", "lags": 1}, "Nearly exact, and then lost. The error grows by a steady factor."
+            {"series": "chaos", "lags": 1},
+            "This series follows an exact rule that doubles a small error at each step. "
+            "So the forecast is nearly exact at first, and then it is lost.",
         ),
         "The dollar": Preset(
             {"series": "dollar, weekly"},

@@ -491,8 +491,9 @@ $$\Delta A = -\,\eta\,\frac{dE}{dA} = \eta\,e\,x .$$
 This is **gradient descent**. "Gradient" is the word for the derivative when there are many parameters. The
 number $\eta$, the Greek letter "eta", is the learning rate. It keeps this letter for the rest of the course.
 
-The old rule divided by $x$, and this one multiplies. Look at the right panel. For that example, the old rule
-would aim at the slope $y/x = 6.5$. Gradient descent sees an almost flat curve, and hardly moves.
+The old rule divided by $x$, and this one multiplies. Look at the right panel. There $x = 0.1$ and $y = 0.65$,
+so the old rule would aim at the slope $y/x = 6.5$. Gradient descent sees an almost flat curve, and hardly
+moves.
 """
 
 
@@ -750,7 +751,7 @@ $V$ for the variance of the slope, among many learners. The new slope is the sum
 fact 2, the part $(1 - L)\,A$ has the variance $(1 - L)^2\,V$, and the part $L\,a$ has $L^2\tau^2$. By fact 1,
 these add up.
 
-In the figure of the twenty learners, each bundle soon reached a constant width. From then on, the variance
+In the figure of the twenty learners, the spread of the curves soon stopped changing. From then on, the variance
 after a step is $V$ again:
 
 $$V = (1 - L)^2\,V + L^2\tau^2 .$$
@@ -832,7 +833,7 @@ ck.check("choose_rate", choose_rate)
 r"""
 ## Going deeper: where does gradient descent end?
 
-The first rule gave every example's suggestion the same importance. Gradient descent does not, and the next
+The first rule trusts a suggestion equally, whether its $x$ is small or large. Gradient descent does not, and the next
 exercise shows that it is right.
 """
 
@@ -841,7 +842,9 @@ r"""
 ### Exercise 1.8: where descent ends (written, hard)
 
 The line $\hat y = Ax$ is fitted to $P$ examples. Example $p$ has the input $x_p$, the target $y_p$ and the
-error $e_p = y_p - Ax_p$. For this example alone, the best slope would be $y_p/x_p$.
+error $e_p = y_p - Ax_p$. For this example alone, the best slope would be $y_p/x_p$. Begin with two examples,
+where the mean is $\frac12\left(\frac12 e_1^2 + \frac12 e_2^2\right)$. With more examples, the sums only get
+more terms.
 
 1. Find the slope $A$ that makes the mean of $\frac12 e_p^2$ as small as possible.
 2. Show that it is a weighted average of the slopes $y_p/x_p$.

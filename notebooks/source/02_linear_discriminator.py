@@ -282,9 +282,15 @@ $$\hat y = \sigma(s) = \frac{1}{1 + \exp(-s)} .$$
 We read the output as the probability of class 1. On the boundary, $s = 0$ and the probability is ½. At
 $s = 2$ it is 0.88, and at $s = -2$ it is 0.12.
 
-We shall need the slope of this curve. The chain rule gives $\exp(-s)/(1 + \exp(-s))^2$. This is the product
-of $1/(1 + \exp(-s))$, which is $\hat y$, and $\exp(-s)/(1 + \exp(-s))$, which is $1 - \hat y$. So the slope
-is
+We shall need the slope of this curve. Call the denominator $d = 1 + \exp(-s)$, so that $\hat y = 1/d$.
+
+1. The derivative of $1/d$ with respect to $d$ is $-1/d^2$.
+2. The derivative of $d$ with respect to $s$ is $-\exp(-s)$. This equals $-(d - 1)$.
+3. The chain rule multiplies the two, and the minus signs cancel. We get $(d - 1)/d^2$.
+4. Split this into $1/d$ times $(d - 1)/d$. The first factor is $\hat y$. The second is $1 - 1/d$, which is
+   $1 - \hat y$.
+
+So the slope is
 
 $$\sigma'(s) = \hat y\,(1 - \hat y).$$
 """
@@ -1050,7 +1056,7 @@ columns with the targets. So the equations are
 $$X_1^\top X_1\,\mathbf u = X_1^\top\mathbf y ,$$
 
 where $\mathbf u$ holds the bias and then the weights. `np.linalg.solve(M, v)` solves the equations
-$M\mathbf w = \mathbf v$.
+$M\mathbf u = \mathbf v$.
 """
 
 # %% [markdown] tags=["task"] exercise="least_squares"
@@ -1134,7 +1140,7 @@ squared error.
 Here is the proof that the rule stops on separable data. We treat the bias as one more weight, and we start
 with all the weights at 0. We need three names:
 
-- $R$ is the length of the longest pattern.
+- $R$ is the length of the longest pattern, including the extra input 1 that belongs to the bias.
 - $\mathbf a$ is a vector of weights that separates the classes, and has the length 1.
 - $\gamma$, "gamma", is the distance from its boundary to the nearest pattern. This is called the **margin**.
 

@@ -62,8 +62,8 @@ assert np.allclose(neurons["XOR"].predict(gates["XOR"].x), 0.5, atol=1e-3)
 
 # %% [markdown] tags=["overview"]
 r"""
-The numbers are the outputs of the first neuron. On XOR, it ends by answering ½ to everything. Is the learning
-rule too weak, or is the neuron?
+The figure shows one of the neurons, and the numbers are its outputs. On XOR, it ends by answering ½ to
+everything. Is the learning rule too weak, or is the neuron?
 
 **You will learn to** prove that one neuron cannot compute XOR, solve XOR with a hidden layer, and explain why
 that layer needs an activation.
@@ -181,8 +181,8 @@ assert counts == [8, 14, 32, 74]
 
 # %% [markdown] tags=["slides"] headline="XOR is OR, but not AND" captions=["Two step units read the inputs.", "A third unit reads only those two."]
 r"""
-A line can split three points in every way. With nine points, it can give only one labelling in seven. So one
-neuron is very limited.
+A line can split three scattered points in every way. With nine points, it can give only one labelling in
+seven. So one neuron is very limited.
 
 ## A hidden layer
 
@@ -622,12 +622,20 @@ labelling of three gives *one* labelling of four. On the right, the line can pas
 point, so we get *two*.
 
 The second case happens when some separating line goes exactly *through* the new point. A line that must go
-through a given point has one weight less that we can choose freely. Imagine such a line, as it makes one full
-turn around the new point. It passes each of the three old points twice, and each time the labelling changes.
-So it gives 6 labellings. These 6 count twice, and the other 2 of the 8 count once. That makes 14, as we
-found.
+through a given point has one weight less that we can choose freely. How many labellings can such a line give?
+Try it on paper.
 
-Write $N(P, n)$ for the number of separable labellings of $P$ points, with $n$ weights. What we have just seen is
+1. Draw three old points, A, B and C, and a new point below them. Hold a pencil on the new point.
+2. Turn the pencil, and watch which points are on its left. First none are. Then A is, then A and B, and then
+   all three.
+3. Keep turning. A leaves, so that B and C remain. Then only C remains, and then none.
+
+That is 6 different labellings. Three points have 8 labellings in all. These 6 count twice, and the other 2
+count once. That makes $6 \times 2 + 2 = 14$, as we found.
+
+Write $N(P, n)$ for the number of separable labellings of $P$ points, with $n$ weights. Our sum can also be
+written $14 = 8 + 6$: we count all 8 labellings once, and then the 6 again. The 8 is $N(3, 3)$. The 6 is
+$N(3, 2)$, because those lines have one free weight less. In general,
 
 $$N(P + 1, n) = N(P, n) + N(P, n - 1).$$
 

@@ -309,7 +309,7 @@ This is still one hidden layer, with two units for each ridge. We can put such p
 did with bumps. This is the idea behind a theorem that was proved in 1989. We state it without the full proof.
 
 > **The universal approximation theorem.** With enough sigmoid units in one hidden layer, a network comes as
-> close as we like to any continuous function on a bounded region.
+> close as we like to any continuous function on a bounded region, including its edges.
 
 Both conditions are needed.
 
@@ -626,20 +626,26 @@ lesson 02 explains it.
 score = ck.use("gains", gains)
 
 
-def grow(X, y, H, steepness, rng):
-    """Add H tanh units, one at a time. Return the network as a function."""
+def draw_candidates(X, count, steepness, rng):
+    """Return random units: their weights (inputs, count) and their biases (count,)."""
+    weights = steepness * rng.standard_normal((count, X.shape[1])).T
+    biases = np.zeros(count)
+    for j, pattern in enumerate(rng.integers(len(X), size=count)):
+        biases[j] = -X[pattern] @ weights[:, j]  # so its step is at this pattern
+    return weights, biases
+
+
+def grow(X, y, H, steepness, rng, count=50):
+    """Add H tanh units, each the best of `count`. Return the network as a function."""
     U, b = [], []
     table = np.ones((len(X), 1))  # a column for the bias, and then one for each unit
     residuals = y.mean() - y
     for _ in range(H):
-        # 50 candidates. Each has its step at one of the patterns, so b = −u·x.
-        weights = steepness * rng.standard_normal((50, X.shape[1]))
-        places = X[rng.integers(len(X), size=50)]
-        biases = -np.sum(weights * places, axis=1)
-        values = np.tanh(X @ weights.T + biases)
+        weights, biases = draw_candidates(X, count, steepness, rng)
+        values = np.tanh(X @ weights + biases)  # one column for each candidate
 
         best = np.argmax(score(values, residuals))
-        U.append(weights[best])
+        U.append(weights[:, best])
         b.append(biases[best])
         table = np.column_stack([table, values[:, best]])
 
@@ -652,12 +658,27 @@ def grow(X, y, H, steepness, rng):
     return network
 
 
-Hs = [1, 2, 4, 8, 16, 32]
+# %% [markdown]
+r"""
+Two things are new here: we choose the units, and we use least squares. To see what each does, we also grow
+networks with only *one* candidate in each round. Their units are random, and only least squares helps them.
+"""
+
+# %%
 X = x[:, None]
-greedy_errors, staircase_errors = [], []
+
+
+def errors_of_ten(H, count):
+    networks = [grow(X[::5], target(x[::5]), H, 8, rng, count) for _ in range(10)]
+    return [np.mean((net(X) - target(x)) ** 2) for net in networks]
+
+
+Hs = [1, 2, 4, 8, 16, 32]
+greedy_errors = [errors_of_ten(H, count=50) for H in Hs]
+random_errors = [errors_of_ten(H, count=1) for H in Hs]
+
+staircase_errors = []
 for H in Hs:
-    networks = [grow(X[::5], target(x[::5]), H, 8, rng) for _ in range(10)]
-    greedy_errors.append([np.mean((net(X) - target(x)) ** 2) for net in networks])
     knots = np.linspace(-1, 1, H + 1)
     fit = output(x, *stairs(knots, target(knots), 50 * H))
     staircase_errors.append(np.mean((fit - target(x)) ** 2))
@@ -666,13 +687,14 @@ for H in Hs:
 # Figure: the errors of both methods, beside Barron's bound
 T = np.abs(np.diff(target(x))).sum()
 ax = plots.figure(
-    "Chosen units beat the staircase", "hidden units H", "mean squared error"
+    "Choosing helps most when the units are few", "hidden units H", "mean squared error"
 )
 ax.loglog(Hs, T**2 / np.array(Hs), label="Barron's bound", **dashed)
 ax.axhline(
     np.var(target(x)), color=plots.GREY, linestyle=":", label="the best constant"
 )
 ax.loglog(Hs, staircase_errors, "s-", color=plots.SERIES[1], label="staircase")
+plots.band(ax, Hs, random_errors, color=plots.SERIES[2], marker="^", label="random")
 plots.band(ax, Hs, greedy_errors, color=plots.MODEL, marker="o", label="greedy")
 ax.set_xticks(Hs, Hs)
 plots.show(
@@ -683,12 +705,17 @@ plots.show(
 typical = np.median(greedy_errors, axis=1)
 assert (typical < staircase_errors).all() and typical[3] < staircase_errors[4]
 assert typical[4] < staircase_errors[5] / 5
+gain = np.median(random_errors, axis=1) / typical
+assert gain[2] > 2 and gain[5] < 2, gain
 assert (np.max(greedy_errors, axis=1) < T**2 / np.array(Hs)).all()
 
 # %% [markdown]
 r"""
-Both axes are logarithmic. The dotted line is the error of always answering the mean. The dashed line is Barron's upper limit on the error, which we explain below. With 16 units, the greedy networks are already far better than the staircase is with
-32.
+Both axes are logarithmic. The dotted line is the error of always answering the mean. The dashed line is an
+upper limit on the error, of the form $a/H$, which we explain below. (Here $a$ is the square of the target's
+total rise and fall.) With 16 units, the greedy networks are already far better than the staircase is with 32.
+With a few units, choosing them helps. With many, random units do about as well, so that gain comes from the
+gentle steps and from least squares.
 
 The same function can draw a class boundary. Here class 1 is a ring, with a separate spot at its centre. We
 fit the targets 0 and 1, and answer "class 1" where the output is above ½.
@@ -735,7 +762,7 @@ is below it.
 What matters is that $d$ does not appear in $1/H$. A network can *turn* its units towards the directions in
 which the function changes. For the same family of functions, a fixed basis can promise only an error of about
 $1/H^{2/d}$. For $d = 20$, that is $1/H^{0.1}$. To halve it, $H$ must grow $2^{10}$ times, because
-$(2^{10})^{0.1} = 2$. The table shows by what factor $H$ must grow, to halve the error.
+$(2^{10})^{0.1} = 2$. The table shows by what factor $H$ must grow, to halve the promised error.
 
 | The number of inputs $d$ | 2 | 4 | 20 |
 |---|--:|--:|--:|

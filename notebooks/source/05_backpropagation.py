@@ -20,14 +20,16 @@ starts = ck.Network([2, 2, 1], hidden="logistic", output="logistic", copies=100,
 descent = ck.GradientDescent(10)
 
 # To train only the output, we treat the hidden values as fixed inputs.
-hidden_values = ck.Dataset(starts.predict(xor.x, layer=0), xor.y)
+hidden_values = ck.Dataset(starts.predict(xor.x, layer=0), xor.y)  # 0: the hidden layer
 output_units = ck.Network([2, 1], output="logistic", copies=100, seed=1)
 runs = {
     "only the output": ck.train(output_units, hidden_values, descent, 2000),
     "all the weights": ck.train(starts, xor, descent, 2000),
 }
 for name, run in runs.items():
-    print(f"Training {name}: {np.sum(run.error < 0.01)} of 100 networks learn XOR.")
+    print(
+        f"Training {name}: {np.sum(run.error < 0.01)} of 100 reach an error below 0.01."
+    )
 
 # %% tags=["slides", "drawing"]
 # Figure: the two ways to train
@@ -266,7 +268,7 @@ print(f"Rule 3: ∂E/∂v1 = {h1 * delta:.4f}, and ∂E/∂u21 = {x2 * delta1:.4
 from coursekit.labs.lab05_signals import WEIGHTS
 
 assert WEIGHTS.tolist() == [b1, b2, u11, u12, u21, u22, c, v1, v2]
-tiny = ck.Network([2, 2, 1], "logistic", "logistic").with_weights(WEIGHTS)
+tiny = ck.Network([2, 2, 1], hidden="logistic", output="logistic").with_weights(WEIGHTS)
 found = ck.loss_and_gradient(tiny, ck.Dataset([[x1, x2]], [y]))[1]
 assert np.allclose(
     found[[0, 1, 4, 6, 7]], [delta1, delta2, x2 * delta1, delta, h1 * delta]
@@ -599,7 +601,9 @@ One seed proves little. `ck.train` does the same arithmetic as your loop, and it
 Hs = [1, 2, 3, 4, 8]
 solved = []
 for H in Hs:
-    starts = ck.Network([2, H, 1], "logistic", "logistic", copies=200, seed=H)
+    starts = ck.Network(
+        [2, H, 1], hidden="logistic", output="logistic", copies=200, seed=H
+    )
     run = ck.train(starts, xor, descent, 2000)
     solved.append(np.sum(ck.accuracy(run.network, xor) == 1))
 plots.table({"hidden units": Hs, "starts that learn XOR, of 200": solved})
@@ -691,7 +695,7 @@ rng = np.random.default_rng(0)
 
 
 def random_problem(sizes, P):
-    network = ck.Network(sizes, "logistic", "logistic", seed=rng)
+    network = ck.Network(sizes, hidden="logistic", output="logistic", seed=rng)
     data = ck.Dataset(rng.standard_normal((P, sizes[0])), rng.random((P, sizes[-1])))
     return network, data
 
@@ -965,7 +969,12 @@ def train_on_folds(H, rate, repeats):
 
     sizes = [60, H, 2] if H > 0 else [60, 2]
     starts = ck.Network(
-        sizes, "logistic", "logistic", init=0.3, copies=13 * repeats, seed=2
+        sizes,
+        hidden="logistic",
+        output="logistic",
+        init=0.3,
+        copies=13 * repeats,
+        seed=2,
     )
     run = ck.train(starts, training, ck.GradientDescent(rate), 300)
     return (
@@ -1004,7 +1013,8 @@ plots.table(columns, digits=1)
 
 # %% [markdown]
 r"""
-Our means are within about three percentage points of the paper's. Each ± is a standard deviation. Ours is over single networks, and it is large because each is tested on only 16 echoes.
+Our means are within about three percentage points of the paper's. Each ± is a standard deviation. Ours is
+over single networks, and it is large because each is tested on only 16 echoes.
 
 Hidden units seem to help. But could that be luck?
 We compare 12 hidden units with none, in each of the ten repeats.
@@ -1028,7 +1038,8 @@ With no hidden units, the paper reached only 89.4% on the training set. Does tha
 separates the echoes? Lesson 03 gave us an exact test.
 """
 
-# %%
+# %% tags=["drawing"]
+# Tool: the exact test of lesson 03, on the echoes. You need not read it.
 from scipy.optimize import linprog
 
 signs = 2 * sonar.labels[:, None] - 1

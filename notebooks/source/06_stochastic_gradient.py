@@ -26,9 +26,9 @@ The patterns that we use for one step are called a **batch**, and their number i
 one pass through the whole training set. We have 1,348 training patterns. So with $B = 1$ an epoch has 1,348
 steps, and with $B = 1{,}348$ it has one step.
 
-We train ten networks with each of these two batch sizes. For each size, we use the best of three learning
-rates: 2, 4 or 8 for the large batch, and 0.03, 0.1 or 0.3 for the small one. After every epoch, we count the
-mistakes on held-out digits.
+We train ten networks with each of these two batch sizes. Each size needs its own learning rate. Beforehand,
+we tried 2, 4 and 8 for the large batch, and 0.03, 0.1 and 0.3 for the small one. The best were 4 and 0.1.
+After every epoch, we count the mistakes on held-out digits.
 """
 
 # %%
@@ -287,9 +287,10 @@ $$V = \frac{\eta}{2 - \eta}\;\frac{\tau^2}{B} .$$
 In the figure, $\tau = 1$ and $B = 1$. For $\eta = 0.2$ we get $V = 0.2/1.8 = 0.11$, so the standard deviation
 is 0.33. For $\eta = 0.02$ it is 0.10. Compare these with the heights of the wiggles.
 
-Because the weight is never exactly right, the error stays above its lowest possible value. The error is half
-the squared distance, so the extra error is $V/2$. It is called the **noise floor**. To lower it, we can use a
-smaller rate or a larger batch.
+Because the weight is never exactly right, the error stays above its lowest possible value. Averaged over the
+targets, the error is $\frac12 (w - 5)^2 + \frac12\tau^2$. The second part comes from the noise in the
+targets, and no weight can remove it. The first part is $V/2$ on average. This extra error is called the
+**noise floor**. To lower it, we can use a smaller rate or a larger batch.
 """
 
 # %% tags=["claim"]
@@ -514,7 +515,7 @@ r"""
 The grey dots are too noisy to read, but their average falls clearly. For the first few hundred steps it lies
 above most of the dots, because it still remembers the large error at the start. When it became level, the
 loop stopped by itself. The dashed line is the error of the true sine wave. It is not 0, because the targets
-are noisy.
+are noisy. The loop stopped a little above that line: noise can make this rule stop too soon.
 
 ## Where to start
 
@@ -593,7 +594,7 @@ assert percent_right[1] > 75 > 40 > max(percent_right[0], percent_right[2])
 
 # %% [markdown]
 r"""
-Weights that are far too small and weights that are far too large both learn very slowly.
+Weights that are far too small and weights that are far too large both start very slowly.
 
 ### Scale the inputs
 

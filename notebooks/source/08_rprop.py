@@ -516,8 +516,8 @@ assert np.isclose(moves[0], 0.1) and moves[-1] < 1e-5
 # %% [markdown]
 r"""
 With all the digits, the error falls almost to 0. With batches of 8, it stays high. The right panel shows why:
-the step sizes fall from 0.1 almost to their lower limit, $10^{-6}$. RPROP takes every flip to mean "I have
-jumped over the minimum", but here most flips are only noise.
+the step sizes fall from 0.1 almost to their lower limit, $10^{-6}$, while the error is still high. RPROP
+takes every flip to mean "I have jumped over the minimum", but here most flips are only noise.
 
 We could keep the step size fixed, and still use only the sign. The next exercise shows a second problem with that.
 """
@@ -626,12 +626,13 @@ call the two corrected averages $m$ and $v$:
 
 $$m = \frac{\bar g}{1 - 0.9^t}, \qquad v = \frac{\overline{g^2}}{1 - 0.999^t}.$$
 
-The move is then the same as in RMSprop, with $m$ in place of $g$:
+The move is then the same as in RMSprop, with $m$ in place of $g$, and $v$ in place of $\overline{g^2}$:
 
 $$\Delta w = -\,\eta\;\frac{m}{\sqrt v + 10^{-8}} .$$
 
 In our example, $m = 5$ and $v = 25$, so the move is $-\eta$. Adam does have a learning rate. But it now means
-"roughly the furthest that a weight moves in one step", so values from 0.001 to 0.01 suit most problems.
+"roughly the furthest that a weight moves in one step", so it is easier to guess. For long training on
+mini-batches, people usually begin with a value from 0.001 to 0.01. A short run may need more.
 """
 
 # %% [markdown] tags=["task"] exercise="adam_step"
@@ -710,8 +711,9 @@ assert np.allclose(
 # %% [markdown]
 r"""
 Most of the gain comes from steps that no longer shrink: even the plain signs do far better than RPROP.
-RMSprop and Adam do a little better again, and so does plain gradient descent. But its rate of 0.3 suits only
-this network, while Adam's 0.01 suits most networks.
+RMSprop and Adam do a little better again, and so does plain gradient descent. Here these three are about
+equal. People often choose Adam because its rate usually needs less searching, but this experiment does not
+test that.
 """
 
 # %% [markdown] tags=["task"] exercise="which_optimizer"

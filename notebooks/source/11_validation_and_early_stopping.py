@@ -18,7 +18,8 @@ from coursekit import plots
 
 rng = np.random.default_rng(0)
 tumours = ck.datasets.breast_cancer()
-inputs = ck.datasets.Scaling.fit(tumours)(tumours).x
+scale = ck.datasets.Scaling.fit(tumours[:30])  # from the 30 training rows only
+inputs = scale(tumours).x
 
 
 def with_coin_tosses(rows):
@@ -69,9 +70,10 @@ assert scores[winner] > 0.6 and abs(other_scores[winner] - 0.5) < 0.05
 
 # %% [markdown] tags=["overview"]
 r"""
-Each dot is one network. No network was trained on the 20 rows, and yet the winner's score on them is
-misleading. Every score is 50% plus some luck. By taking the highest of 300 scores, we have simply found the
-luckiest network. On other rows, its luck is gone.
+Each dot is one network. The dots stand in columns, because a score on 20 rows changes in steps of 5%. All the
+networks are scored on the same rows, so they also share some luck. No network was trained on the 20 rows, and
+yet the winner's score on them is misleading. Every score is 50% plus some luck. By taking the highest of 300
+scores, we have simply found the luckiest network. On other rows, its luck is gone.
 
 **You will learn to** choose between networks without fooling yourself, write cross-validation, and stop
 training at the right moment.

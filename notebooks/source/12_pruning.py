@@ -918,7 +918,8 @@ assert np.abs(np.subtract(left_over, [14, 15, 4])).max() <= 4
 # %% [markdown]
 r"""
 Our networks are as accurate as the paper's, and of about the same size. We cannot say which are really
-smaller, because our training robots differ, and ours are the best of twelve starts. "% correct" is measured on all 432 robots, the training robots among them, as in the contest.
+smaller, because our training robots differ, and ours are the best of twelve starts. "% correct" is measured
+on all 432 robots, the training robots among them, as in the contest.
 """
 
 # %% tags=["slides", "drawing"]

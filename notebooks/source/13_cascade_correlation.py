@@ -222,9 +222,10 @@ assert sums[0] > 1.5 * abs(sums[1])
 
 # %% [markdown] tags=["slides"] headline="The candidate's score" captions=["For one output.", "For several outputs."]
 r"""
-The dots and crosses are the residuals: the grey line minus the dashed one. The candidate in the middle has
-its step where the residuals jump, and its sum is large. The one on the right has its step in the wrong place,
-and its sum is nearer to 0.
+The dots and crosses are the residuals: the grey line minus the dashed one. A dot has the same sign as the
+candidate's value $h$, and a cross has the opposite sign. The candidate in the middle has its step where the
+residuals jump, and its sum is large. The one on the right has its step in the wrong place, and its sum is
+nearer to 0.
 
 ### The score
 
@@ -575,8 +576,9 @@ We now have three ways to find the right size. Let us compare them on these same
 choice with the same validation set.
 
 - **Early stopping** trains a network with ten hidden units, and keeps the weights of the best epoch.
-- **Pruning** trains the same network to the end. It then removes weights one by one with OBS, and keeps the
-  best size.
+- **Decay, then pruning** trains the same network to the end, with weight decay. It then removes weights one
+  by one with OBS, and keeps the best size. We also keep the network from before the pruning, to see what the
+  decay does alone.
 - **Growing** is what we have just done.
 """
 
@@ -590,16 +592,24 @@ def stop(training, validation):
     return run.network
 
 
-def prune(training, validation):
-    settings = {"optimizer": ck.LevenbergMarquardt(), "penalty": ck.WeightDecay(1e-4)}
-    full = ck.train(start, training, epochs=60, **settings).network
+settings = {"optimizer": ck.LevenbergMarquardt(), "penalty": ck.WeightDecay(1e-4)}
+
+
+def decay(training):
+    return ck.train(start, training, epochs=60, **settings).network
+
+
+def prune(full, training, validation):
     run = ck.prune(full, training, "obs", validation=validation, retrain=10, **settings)
     return run.network
 
 
+decayed = [decay(training) for training, _ in samples]
+pruned = [prune(full, *sample) for full, sample in zip(decayed, samples)]
 chosen = {
     "early stopping": [stop(*sample) for sample in samples],
-    "pruning": [prune(*sample) for sample in samples],
+    "decay alone": decayed,
+    "decay, then pruning": pruned,
     "growing": [run.network for run in cascades],
 }
 
@@ -659,16 +669,18 @@ for ax, networks in zip(panels, chosen.values()):
 plots.show("The stopped and the pruned networks are smooth. The cascades have steps.")
 
 # %% tags=["claim"]
-stopping, pruning, growing = table["distance"]
+stopping, decay_alone, pruning, growing = table["distance"]
+assert 0.8 < pruning / decay_alone < 1.25
 assert growing > 1.3 * max(stopping, pruning) and 0.6 < pruning / stopping < 1.4
-assert table["weights"][1] < 16
-assert table["% saturated"][2] > 60 > 30 > max(table["% saturated"][:2])
+assert table["weights"][2] < 16
+assert table["% saturated"][3] > 60 > 30 > max(table["% saturated"][:3])
 
 # %% [markdown] tags=["slides"] headline="Which to use"
 r"""
-The table gives the medians of the 30 samples. Early stopping and pruning come about equally close to the
-teacher, and pruning needs far fewer weights. The cascades are further away. Most of their hidden values are
-saturated, and you can see the sharp steps in the right panel.
+The table gives the medians of the 30 samples. Early stopping and weight decay come about equally close to the
+teacher. Pruning then hardly changes the distance, but it leaves far fewer weights. So the decay makes the fit
+good, and the pruning makes it small. The cascades, which have no decay, are further away. Most of their
+hidden values are saturated, and you can see the sharp steps in the right panel.
 
 | Method | Choose it when |
 |---|---|
@@ -677,8 +689,8 @@ saturated, and you can see the sharp steps in the right panel.
 | Growing | You must fit complicated classes quickly, and do not know what size you need. Always test the result on new data. |
 
 Cascade-correlation is seldom used today, but its idea is common. We fit a simple piece to the residuals, add
-it to the model, freeze it, and repeat. This is called **boosting**. With small decision trees as the pieces,
-it is one of the best methods for tables of data.
+it to the model, freeze it, and repeat. This is called **boosting**. With small *decision trees* (short chains
+of yes/no questions about the inputs) as the pieces, it is one of the best methods for tables of data.
 """
 
 # %% [markdown] tags=["task"] exercise="what_is_trained"

@@ -536,6 +536,9 @@ for training, held_out in splits:
         accuracy = ck.accuracy(network, held_out.replace(x=held_out.x @ Q))
         wrong_with[k].append(100 * (1 - accuracy))
 
+mean_wrong = [np.mean(wrong_with[k]) for k in kept]
+plots.table({"components": kept, "mean % wrong": mean_wrong}, 1)
+
 # %% tags=["slides", "drawing"]
 # Figure: the mistakes, for each number of components
 ax = plots.figure(
@@ -554,13 +557,12 @@ plots.show("The error falls quickly with k, and is level from 16 on.")
 # %% tags=["claim"]
 assert abs(np.mean(wrong_with[16]) - 2.5) < 0.2 and abs(by_net - 1.9) < 0.15
 assert np.mean(wrong_with[4]) > 10
-assert [ck.Network([d, 32, 10]).weights.size for d in (16, 64)] == [874, 2410]
 
 # %% [markdown] tags=["slides"] headline="The same ideas under other names"
 r"""
-With 16 components, the network has 874 weights to learn, in place of 2,410. It gets about 2.5% wrong, in
-place of 1.9%. But PCA knows nothing about the classes. It could throw away a small detail that matters. So
-always check the result, as we did.
+So 16 numbers hold most of what the 64 pixels say about the digit. With them, the network gets about 2.5%
+wrong, in place of 1.9%. But PCA knows nothing about the classes. It could throw away a small detail that
+matters. So always check the result, as we did.
 
 ## The same network in other libraries
 

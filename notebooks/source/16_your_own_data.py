@@ -267,8 +267,8 @@ $$\text{RMS error in dollars} = \text{standard deviation}\times\sqrt{2E}.$$
 For example, with a standard deviation of 80,000 dollars, $E = 0.05$ means an RMS error of
 $80{,}000 \times \sqrt{0.1}$, or about 25,000 dollars.
 
-In scaled units, always answering the mean gives a mean squared error of 1. Our model gives $2E = 0.1$, so it
-removes 0.9. We say that it **explains** 0.9 of the variance. This share is often written $R^2$.
+In scaled units, always answering the mean gives a mean squared error of 1. A model with $2E = 0.1$ removes
+0.9 of it. We say that it **explains** 0.9 of the variance. This share is often written $R^2$.
 """
 
 # %% [markdown] tags=["task"] exercise="back_to_dollars"
@@ -493,9 +493,11 @@ assert clearly_better == list(models)[1:4]
 # %% [markdown]
 r"""
 The last column is the gain over the linear model, as a percentage of its mean squared error. (For classes, it
-is a percentage of its mistakes.) For example, "28 ± 20" means that the error is 28% lower, with a margin
-of 20. A model is *clearly* better if its gain is larger than its margin. On your own table, no model may be
-clearly better. Then use the linear model. It is simpler, and easier to explain.
+is a percentage of its mistakes.) For example, "28 ± 20" means that the mean *squared* error is 28% lower,
+with a margin of 20. The middle column is the RMS error, so we square it to check: an RMS error that is 0.85
+times as large gives $1 - 0.85^2 = 0.28$. A model is *clearly* better if its gain is larger than its margin.
+On your own table, it is possible that no model is clearly better. Then use the linear model. It is simpler,
+and easier to explain.
 
 ## Test, once
 
@@ -679,7 +681,7 @@ r"""
 
 The course began with one weight, and a rule that moved it against its error. Today's largest networks have
 many more layers. But they too are trained by backpropagation, on mini-batches, with Adam, some weight decay
-and a validation set. You have now written each of these yourself.
+and a validation set. You have now used all of these, and written most of them.
 """
 
 # %% [markdown] tags=["deeper", "slides"] headline="The whole job in one call"
