@@ -111,7 +111,8 @@ def _lab(folder_name: str | None, copy_only: bool, extra: Sequence[str]) -> None
         sys.exit(f"The lessons could not be copied to {folder}: {error}. Choose another: coursekit lab DIR")
     for path, _, answers_from in deliveries:
         if answers_from:
-            print(f"{path.name} is a newer edition of {answers_from.name}, with your answers carried over.")
+            names = " and ".join(old.name for old in answers_from)
+            print(f"{path.name} is a newer edition of {names}, with your answers carried over.")
     print(f"Your lessons, answers and progress are in {folder}", flush=True)
     if not copy_only:
         os.environ[FOLDER_VARIABLE] = str(folder)

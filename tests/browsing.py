@@ -32,11 +32,8 @@ def chromium():
 @contextlib.contextmanager
 def course_server(home):
     """Runs the command with a home of its own, and gives what Jupyter says of the server."""
-    settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True)
-    (settings / "notification.jupyterlab-settings").write_text(
-        '{"fetchNews": "false", "checkForUpdates": false}'
-    )
+    for stale in home.glob("run/jpserver-*"):
+        stale.unlink()
     places = {
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_DATA_DIR": "data",
@@ -60,6 +57,7 @@ def course_server(home):
             yield json.loads(next((home / "run").glob("jpserver-*.json")).read_text())
         finally:
             server.terminate()
+            server.wait()
 
 
 def menu(page, name, item):

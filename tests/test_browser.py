@@ -1,10 +1,12 @@
 """The course as a newcomer meets it: the command, JupyterLab, a lesson and a lab."""
 
 import io
+import json
 import time
 import urllib.error
 import urllib.request
 
+import nbformat
 import numpy as np
 import pytest
 from browsing import chromium, course_server, frame, menu, wait_for_kernel
@@ -12,8 +14,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import coursekit as ck
+from coursekit.lessons.cells import KERNEL
 
 pytestmark = pytest.mark.slow
+LABS = list(ck.labs.catalog())
 
 WATCH = """image => {
     window.frames_seen = 0; window.blanks = 0;
@@ -51,7 +55,6 @@ def test_a_newcomer_runs_the_first_lesson_and_drags_a_slider(tmp_path):
         expect.set_options(timeout=60_000)
         page.goto(f"{server['url']}?token={server['token']}")
         expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
-        expect(page.locator(".jp-RenderedImage img").first).to_be_visible()  # before anything has run
         wait_for_kernel(page)
         menu(page, "Run", "Run All Cells")
         page.locator("img.widget-image").first.wait_for(state="attached")
@@ -99,3 +102,71 @@ def test_a_newcomer_runs_the_first_lesson_and_drags_a_slider(tmp_path):
             page.get_by_role("button", name=name, exact=True).click()
         expect(page.locator(".widget-html-content pre")).to_have_text(ground.code("A"))
         assert comes_to_show(page, ground, -1)
+
+
+def opened(browser, server, path=""):
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.set_default_timeout(60_000)
+    expect.set_options(timeout=60_000)
+    page.goto(f"{server['url']}{path}?token={server['token']}")
+    wait_for_kernel(page)
+    return page
+
+
+def test_a_lesson_is_whole_after_a_restart(tmp_path):
+    lesson = tmp_path / "work" / "00_start_here.ipynb"
+    with chromium() as browser:
+        with course_server(tmp_path) as server:
+            page = opened(browser, server)
+            expect(page.get_by_text("Jupyter news")).to_have_count(0)
+            page.locator(".jp-CodeCell .cm-content").first.click()
+            page.keyboard.press("Control+End")
+            page.keyboard.type("  # my own words")
+            page.keyboard.press("Shift+Enter")
+            page.keyboard.press("Shift+Enter")
+            page.locator("img.widget-image").first.wait_for(state="attached")
+            for _ in range(100):  # JupyterLab's own default is to save after two minutes
+                page.wait_for_timeout(600)
+                if "saved picture" in lesson.read_text(encoding="utf-8"):
+                    break
+            page.close()
+        saved = lesson.read_text(encoding="utf-8")
+        assert "my own words" in saved and "widget-view" not in json.dumps(json.loads(saved)["cells"])
+
+        with course_server(tmp_path) as server:
+            page = opened(browser, server)
+            page.get_by_text("This is a saved picture").scroll_into_view_if_needed()
+            expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
+            menu(page, "Run", "Run All Cells")
+            page.locator("img.widget-image").first.wait_for(state="attached")
+            expect(page.get_by_text("This is a saved picture")).to_have_count(0)
+
+
+FITS = """screens => screens.map(screen => ({
+    spare: screen.closest(".jp-WindowedPanel-outer").clientHeight - screen.scrollHeight,
+    picture: screen.querySelector("img").clientHeight,
+}))"""
+
+
+def test_every_lab_fits_a_small_screen_in_both_sizes_of_type(tmp_path):
+    program = f"""import coursekit as ck
+for name in {LABS}:
+    for large in (False, True):
+        lab = getattr(ck.labs, name)()
+        lab.large = large
+        display(lab.choose(max(lab.presets, key=lambda preset: len(lab.presets[preset].notice))))"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(program)])
+    notebook.metadata.kernelspec = KERNEL
+    (tmp_path / "work").mkdir()
+    nbformat.write(notebook, tmp_path / "work" / "labs.ipynb")
+    with chromium() as browser, course_server(tmp_path) as server:
+        page = opened(browser, server, "lab/tree/labs.ipynb")
+        menu(page, "Run", "Run All Cells")
+        screens = page.locator(".ck-screen")
+        expect(screens).to_have_count(2 * len(LABS), timeout=90_000)
+        page.wait_for_function("[...document.querySelectorAll('.ck-screen img')].every(i => i.naturalWidth)")
+        page.wait_for_timeout(1000)
+        found = screens.evaluate_all(FITS)
+        expect(page.get_by_text("Move a control")).to_have_count(0)  # each preset's note has stayed
+        for name, sizes in zip(np.repeat(LABS, 2), found, strict=True):
+            assert sizes["spare"] >= 0 and sizes["picture"] >= 280, (name, sizes)

@@ -220,7 +220,14 @@ def test_progress_of_format_1_is_read_past_a_damaged_line(tmp_path):
     assert ck.progress().passed == ("shape_trap", "bump")
 
 
+def test_a_new_folder_for_progress_is_made(tmp_path, monkeypatch):
+    monkeypatch.setenv("COURSEKIT_FOLDER", str(tmp_path / "new" / "folder"))
+    ck.check("shape_trap", "c")
+    assert ck.progress().passed == ("shape_trap",)
+
+
 def test_a_folder_that_cannot_be_written_does_not_hide_the_verdict(tmp_path, monkeypatch):
+    (tmp_path / "gone").touch()
     monkeypatch.setenv("COURSEKIT_FOLDER", str(tmp_path / "gone"))
     verdict = ck.check("shape_trap", "c")
     assert verdict.passed and "could not be saved" in verdict.message

@@ -12,6 +12,7 @@ from PIL import Image
 from scipy.optimize import linprog
 
 import coursekit as ck
+from coursekit.labs.controls import slider
 from coursekit.labs.lab03_hidden_space import widest_gap
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -166,3 +167,19 @@ def test_the_widest_gap_agrees_with_a_linear_program(coordinates):
     gap, normal, bias = widest_gap(points, labels)
     assert (gap > 1e-9) == linprog(np.zeros(3), -demands, -np.ones(4), bounds=(None, None)).success
     assert np.isclose((demands @ [bias, *normal]).min(), gap / 2)
+
+
+def test_a_preset_stops_the_play_and_its_note_lasts_as_long_as_its_settings():
+    lab = ck.labs.spirals()
+    (player,) = lab._players
+    trait = "playing" if player.has_trait("playing") else "_playing"
+    setattr(player, trait, True)
+    lab.choose("Too small")
+    assert not getattr(player, trait)
+    assert "Too small" in lab.set(epoch=10)._notice.value
+    assert "Too small" not in lab.set(seed=5)._notice.value
+
+
+def test_a_slider_shows_every_digit_of_its_step():
+    rate = slider("rate", 0.085, 0.005, 1, 0.005)
+    assert format(rate.value, rate.readout_format) == "0.085"

@@ -14,7 +14,8 @@ def lab():
     return ck.labs.playground()
 
 
-def same_as_its_code(lab, side, **names):
+def same_as_its_code(lab, side):
+    names = {}
     exec(lab.code(side), names)
     return np.array_equal(names["net"].weights, lab.networks[side].weights)
 
@@ -69,7 +70,7 @@ def test_each_preset_shows_its_phenomenon_from_most_starts(lab):
 def test_it_takes_your_own_data():
     birds = ck.datasets.penguins(inputs=["bill_length_mm", "body_mass_g"])
     lab = ck.labs.playground(birds).set(epoch=30).edit("B", "grow").set(epoch=60)
-    assert same_as_its_code(lab, "B", data=birds) and lab.networks["B"].sizes == [2, 6, 3]
+    assert same_as_its_code(lab, "B") and lab.networks["B"].sizes == [2, 6, 3]
     for data, cause in [
         (ck.datasets.penguins(), "two inputs"),
         (birds.replace(y=birds.x[:, 0]), "not classes"),
@@ -107,3 +108,9 @@ def test_large_type_is_the_same_picture_larger(monkeypatch):
     assert lab._canvas.get_width_height() == (1260, 585) and ck.labs.neuron().png == lab.png
     lab.large = False
     assert lab.png == small
+
+
+def test_the_listing_follows_the_network(lab):
+    lab._listed = "B"
+    assert "add_unit" in lab.choose("Growing").set(epoch=20)._listing.value
+    assert "add_unit" not in lab.set(epoch=19)._listing.value

@@ -1,6 +1,7 @@
 """`coursekit lab` and the learner's folder."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,8 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from coursekit import cli
-from coursekit.lessons.workspace import deliver, deliver_extras
+from coursekit.lessons.cells import lessons
+from coursekit.lessons.workspace import _answered, deliver, deliver_extras
 from coursekit.resources import NOTEBOOKS
 
 FIRST = "00_start_here.ipynb"
@@ -74,6 +76,34 @@ def test_a_new_edition_arrives_beside_the_old_with_the_answers(course, tmp_path)
         assert len(sources) == len(json.loads((course / FIRST).read_bytes())["cells"]) + 1 + bool(drop)
 
 
+def test_a_fresh_lesson_arrives_unrun(course, tmp_path):
+    assert any(cell.get("outputs") for cell in nbformat.read(course / FIRST, as_version=4).cells)
+    delivered = nbformat.read(deliver(course, tmp_path / "work")[0].path, as_version=4)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in delivered.cells)
+
+
+def test_each_answer_comes_from_the_last_copy_in_which_it_was_written(course, tmp_path):
+    work = tmp_path / "work"
+    first = deliver(course, work)[0].path
+    second, blank = (shutil.copy(first, work / name) for name in ("second.ipynb", "blank.ipynb"))
+    edit(first, answered)
+    edit(second, lambda _, cells: cells["ck-answer-mean_error"].update(source="later"))
+    for moment, path in enumerate([first, second, blank]):
+        os.utime(path, (moment, moment))
+    release(course, "2")
+    (delivery,) = deliver(course, work)
+    notebook = nbformat.read(delivery.path, as_version=4)
+    nbformat.validate(notebook)
+    sources = {cell.id: cell.source for cell in notebook.cells}
+    assert sources["ck-answer-centre"].endswith("żółw") and "def helper(X): ..." in sources.values()
+    assert sources["ck-answer-mean_error"] == "later"
+    assert delivery.answers_from == (second, first)
+
+
+def test_an_untouched_lesson_has_no_answers_to_carry_over():
+    assert not any(_answered(lesson) for lesson in lessons())
+
+
 @pytest.mark.parametrize("stranger", [b"", b"{", b"[]", b'{"metadata": {"coursekit": 3}}', b"\xff\xfe\x00"])
 def test_a_damaged_or_foreign_file_is_left_alone(stranger, course, tmp_path):
     (tmp_path / FIRST).write_bytes(stranger)
@@ -103,7 +133,8 @@ def launched(monkeypatch, tmp_path):
 )
 def test_lab_takes_a_folder_and_passes_the_rest_on(words, folder, launched, tmp_path):
     cli.main(["lab", *words.split()])
-    assert {path.name for path in NOTEBOOKS.glob("*.ipynb")} == set(contents(tmp_path / folder))
+    names = {path.name for path in NOTEBOOKS.glob("*.ipynb")}
+    assert names | {"glossary.md", "my_project.ipynb"} == set(contents(tmp_path / folder))
     theirs = [word for word in words.split() if word != "here"]
     assert launched[len(launched) - len(theirs) :] == theirs
     assert "--ip=127.0.0.1" in launched and not any("token" in option for option in launched)
@@ -126,7 +157,7 @@ def test_the_lessons_can_be_copied_without_starting_a_server(tmp_path):
     from coursekit.cli import main
 
     main(["lab", "--copy-only", str(tmp_path / "zajęcia 1")])
-    assert len(list((tmp_path / "zajęcia 1").glob("*.ipynb"))) == 17
+    assert len(list((tmp_path / "zajęcia 1").glob("[0-9]*.ipynb"))) == 17
 
 
 def test_the_glossary_and_the_project_arrive_once(tmp_path):

@@ -30,6 +30,16 @@ jobs:
         run: uv lock --upgrade
       - run: bash .ci/run
 
+  colab:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: bash .ci/colab
+
   book:
     if: github.ref == 'refs/heads/main' && github.event_name != 'schedule'
     needs: checks

@@ -12,7 +12,7 @@ FOLDER_VARIABLE = "COURSEKIT_FOLDER"
 
 
 def _path() -> Path:
-    return Path(os.environ.get(FOLDER_VARIABLE, ".")) / "progress.jsonl"
+    return Path(os.environ.get(FOLDER_VARIABLE, ".")).expanduser() / "progress.jsonl"
 
 
 def read() -> dict[str, str]:
@@ -31,5 +31,6 @@ def read() -> dict[str, str]:
 def note(exercise: str, standing: str) -> None:
     if read().get(exercise) not in ("passed", standing):
         entry = json.dumps({"format": FORMAT, "exercise": exercise, "standing": standing})
+        _path().parent.mkdir(parents=True, exist_ok=True)
         with _path().open("a", encoding="utf-8") as file:
             file.write(f"\n{entry}")  # the line break comes first, to close a line that was cut short

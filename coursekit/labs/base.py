@@ -20,9 +20,16 @@ from . import png
 from .controls import button, row
 
 LARGE_DPI = 150
-_LARGE_STYLE = """<style>.ck-large {--jp-widgets-font-size: 20px; --jp-widgets-inline-height: 36px}
-.ck-large .jupyter-button, .ck-large .widget-label-basic {font-size: 20px}
-.ck-large .widget-image {height: auto}</style>"""
+# In JupyterLab the picture shrinks, until it fits in the window together with its controls.
+_STYLE = """<style>.ck-large {--jp-widgets-font-size: 18px; --jp-widgets-inline-height: 32px}
+.ck-large .jupyter-button, .ck-large .widget-label-basic {font-size: 18px}
+.ck-screen > * {flex: none}
+.ck-screen > .widget-image {height: auto; flex: 0 1 auto; min-height: 0}
+.ck-screen .widget-html-content {line-height: 1.35}
+@media (min-width: 1000px) and (min-height: 600px) {
+    .jp-Notebook .ck-screen {max-height: calc(100vh - 130px)}
+}</style>"""
+_INVITATION = "Move a control, or start from one of the settings above."
 
 
 class Preset(NamedTuple):
@@ -53,7 +60,7 @@ class Lab(ABC):
         self.widget = self._assemble()
         self._mount()
         for control in controls.values():
-            control.observe(self._redraw, "value")
+            control.observe(self._on_change, "value")
 
     @abstractmethod
     def draw(self, figure: Figure) -> Sequence[Artist]:
@@ -92,8 +99,11 @@ class Lab(ABC):
         if preset not in self.presets:
             raise ValueError(f"This lab has no preset {preset!r}. It has: {', '.join(self.presets)}.")
         settings, notice = self.presets[preset]
+        for player in self._players:
+            setattr(player, "playing" if player.has_trait("playing") else "_playing", False)  # 8, or 7
+        self.set(**self._defaults | settings)
         self._notice.value = f"<b>{html.escape(preset)}.</b> {html.escape(notice)}"
-        return self.set(**self._defaults | settings)
+        return self
 
     def compose(self, figure: Figure) -> list[Artist]:
         figure.suptitle(self.title)
@@ -111,7 +121,17 @@ class Lab(ABC):
         self.results = self.update(**self.values)
         self._readout.write([((0.5, 0.035), self.results, TRUTH)])
 
-    def _redraw(self, _change: object = None) -> None:
+    def _on_change(self, change: dict[str, Any]) -> None:
+        control = change["owner"]
+        # A preset's note is about its whole animation, but about no other settings.
+        is_played = self.played and control is self.controls[self.played[0]]
+        # The browser rounds a slider to its step, and sends that back as if it had been moved.
+        is_rounding = hasattr(control, "step") and abs(change["new"] - change["old"]) <= control.step / 2
+        if not is_played and not is_rounding:
+            self._notice.value = _INVITATION
+        self._redraw()
+
+    def _redraw(self) -> None:
         if self._held:
             return
         self.refresh()
@@ -138,9 +158,8 @@ class Lab(ABC):
         self.widget.layout.max_width = f"{int(self._image.width) + 10}px"
         (self.widget.add_class if large else self.widget.remove_class)("ck-large")
         for control in self.controls.values():
-            control.style.description_width, control.layout.width = (
-                ("195px", "500px") if large else ("125px", "410px")
-            )
+            control.style.description_width = "165px" if large else "125px"
+            control.layout.width = "410px"  # two fit side by side on a small screen
         self._redraw()
 
     @property
@@ -159,7 +178,7 @@ class Lab(ABC):
 
     def _assemble(self) -> widgets.VBox:
         self._image = widgets.Image(layout={"object_fit": "contain"})
-        self._notice = widgets.HTML("Move a control, or start from one of the settings above.")
+        self._notice = widgets.HTML(_INVITATION)
         self._notice.layout.min_height = "58px"
         self._large = widgets.Checkbox(
             Lab.all_large, description="large type", indent=False, layout={"width": "auto"}
@@ -176,11 +195,15 @@ class Lab(ABC):
             play[0].interval = self.played[1]
             widgets.jslink((slider, "value"), (play[0], "value"))  # the browser keeps time: no thread here
         presets = row([*(button(name, partial(self.choose, name)) for name in self.presets), self._large])
+        self._players = play
         first, *rest = self.arrange(play)
-        style = widgets.HTML(_LARGE_STYLE, layout={"display": "none"})
-        return widgets.VBox([self._image, first, presets, self._notice, *rest, style])
+        screen = widgets.VBox([self._image, first, presets, self._notice]).add_class("ck-screen")
+        style = widgets.HTML(_STYLE, layout={"display": "none"})
+        return widgets.VBox([screen, *rest, style])
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and the frame for a reader who has no kernel."""
         picture = {"image/png": base64.b64encode(self.png).decode(), "text/plain": f"Lab: {self.title}"}
-        return self.widget._repr_mimebundle_(**options) | picture, {"image/png": {"alt": self.alt}}
+        # Written out, because Colab's ipywidgets 7 has no method that gives it.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {"application/vnd.jupyter.widget-view+json": view} | picture, {"image/png": {"alt": self.alt}}

@@ -8,8 +8,11 @@ import ipywidgets as widgets
 
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> widgets.ValueWidget:
     """A slider, over whole numbers if `step` is one."""
-    kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
-    return kind(value=value, min=low, max=high, step=step, description=label)
+    settings = {"value": value, "min": low, "max": high, "step": step, "description": label}
+    if isinstance(step, int):
+        return widgets.IntSlider(**settings)
+    decimals = len(f"{step:g}".partition(".")[2])
+    return widgets.FloatSlider(**settings, readout_format=f".{decimals}f")
 
 
 def choice(label: str, options: Sequence[Any], value: Any = None) -> widgets.ValueWidget:

@@ -118,6 +118,7 @@ class Playground(Lab):
         self._replays = {side: Replay(lambda run, *rows: run.frames(*rows)) for side in SIDES}
         self.edits: dict[str, list[Edit]] = {side: [] for side in SIDES}
         self._listing = widgets.HTML()
+        self._listed = ""  # the side whose code is shown
         controls = {
             "data": choice(
                 "data", [OWN] * (data is not None) + list(SHAPES), "ring" if data is None else OWN
@@ -168,14 +169,18 @@ class Playground(Lab):
         self.edits = {"A": [], "B": list(self._EDITS.get(preset, []))}
         return super().choose(preset)
 
+    def _data_code(self, name: str, noise: float) -> str:
+        if name != OWN or self._own is None:
+            return f"data = ck.datasets.plane({name!r}, noise={noise:g}, seed=0)"
+        # The numbers themselves, because the name that the notebook has for them is unknown.
+        return f"x = {self._own.x.tolist()}\ny = {self._own.y.tolist()}\ndata = ck.Dataset(x, y)"
+
     def code(self, side: str = "A") -> str:
         """A program that trains the network which that side now shows."""
         name, noise, epoch = (self.values[key] for key in ("data", "noise", "epoch"))
         lines = [
             "import coursekit as ck\n",
-            "# data is your own data set"
-            if name == OWN
-            else f"data = ck.datasets.plane({name!r}, noise={noise:g}, seed=0)",
+            self._data_code(name, noise),
             "training, held_out = ck.datasets.split(data, 0.5, stratify=True, seed=0)",
             "scale = ck.datasets.Scaling.fit(training)",
             "training, held_out = scale(training), scale(held_out)\n",
@@ -184,11 +189,15 @@ class Playground(Lab):
         ]
         return "\n".join(lines)
 
+    def _list_code(self) -> None:
+        if self._listed:
+            code = html.escape(self.code(self._listed))
+            self._listing.value = f'<pre style="white-space: pre-wrap; line-height: 1.4">{code}</pre>'
+
     def arrange(self, play: list[widgets.Widget]) -> list[widgets.Widget]:
         def show_code(side: str) -> None:
-            self._listing.value = (
-                f'<pre style="white-space: pre-wrap; line-height: 1.4">{html.escape(self.code(side))}</pre>'
-            )
+            self._listed = side
+            self._list_code()
 
         def column(side: str) -> widgets.VBox:
             buttons = [
@@ -247,4 +256,5 @@ class Playground(Lab):
                 ((0.36, height), f"{experiment.optimizer}: " + "; ".join(filter(None, parts)), plots.TRUTH)
             )
         self._captions.write(captions)
+        self._list_code()
         return f"epoch {epoch}"

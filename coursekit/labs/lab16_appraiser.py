@@ -19,7 +19,7 @@ PLACES = ("North_Ames", "Old_Town", "Edwards", "Northridge_Heights", "Greens", "
 
 
 class Appraiser(Lab):
-    title = "The networks agree only where there are houses"
+    title = "The networks agree only where there are many similar houses"
     alt = (
         "Five networks' curves of price against living area run together through the sales, "
         "and part beyond them."

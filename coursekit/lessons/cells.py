@@ -151,6 +151,9 @@ class Notebook:
     def tagged(self, tag: str) -> list[Cell]:
         return [cell for cell in self.cells if tag in cell.tags]
 
+    def unrun(self) -> Self:
+        return replace(self, cells=[replace(cell, outputs=[], execution_count=None) for cell in self.cells])
+
     def noting(self, **about: Any) -> Self:
         return replace(self, metadata=self.metadata | {"coursekit": {"format": 1, **about}})
 

@@ -1,10 +1,16 @@
 """JupyterLab, set up for labs."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
+from nbformat.v4 import new_output
+
+_SETTINGS = Path(__file__).with_name("settings")  # save every few seconds, and ask nothing about news
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_SAVED = "*This is a saved picture of the lab. To get its buttons back, choose* **Run ▸ Run All Cells**."
 
 
 class UndelayedConnection(ZMQChannelsWebsocketConnection):
@@ -18,6 +24,21 @@ class UndelayedConnection(ZMQChannelsWebsocketConnection):
         return super().connect()
 
 
+def keep_pictures(model: dict[str, Any], **_: Any) -> None:
+    """Save each lab as its picture. The widget dies with the kernel, and would open as "model not found"."""
+    if model.get("type") != "notebook":
+        return
+    for cell in model["content"].get("cells", []):
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            if "image/png" in data and data.pop(_WIDGET, None):
+                cell["outputs"].append(new_output("display_data", {"text/markdown": _SAVED}))
+
+
 def launch(options: Sequence[str]) -> None:
-    connection = f"--ServerApp.kernel_websocket_connection_class={__name__}.{UndelayedConnection.__name__}"
-    LabApp.launch_instance([connection, *options])
+    ours = [
+        f"--ServerApp.kernel_websocket_connection_class={__name__}.{UndelayedConnection.__name__}",
+        f"--ContentsManager.pre_save_hook={__name__}.{keep_pictures.__name__}",
+        f"--LabApp.app_settings_dir={_SETTINGS}",
+    ]
+    LabApp.launch_instance([*ours, *options])

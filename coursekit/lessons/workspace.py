@@ -1,7 +1,8 @@
 """The learner's folder. Files are only ever added to it."""
 
 import contextlib
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -9,13 +10,16 @@ from typing import NamedTuple
 
 from .cells import OUR_ID, Cell, Notebook
 
+# What an untouched answer holds, in every edition: a function, a value, or a written answer.
+_STUB = re.compile(r"raise NotImplementedError|^\w+ = \(?\.\.\.|\A\*Your answer\.\*\s*\Z", re.MULTILINE)
+
 
 class Delivery(NamedTuple):
     """Where a lesson's current edition is, whether it was just written, and whose answers it took over."""
 
     path: Path
     new: bool
-    answers_from: Path | None = None
+    answers_from: tuple[Path, ...] = ()
 
 
 def _lessons_in(folder: Path) -> Iterator[tuple[Path, Notebook]]:
@@ -29,6 +33,14 @@ def _lessons_in(folder: Path) -> Iterator[tuple[Path, Notebook]]:
             continue  # someone else's notebook, or a damaged one: leave it be
 
 
+def _is_written(cell: Cell) -> bool:
+    return cell.role == "answer" and bool(cell.source.strip()) and not _STUB.search(cell.source)
+
+
+def _answered(notebook: Notebook) -> set[str]:
+    return {cell.exercise for cell in notebook.cells if _is_written(cell)}
+
+
 def _with_answers(new: Notebook, old: Notebook) -> Notebook:
     """`new`, with the answers of `old`, and the learner's own cells after the cell that they followed."""
     ours = {cell.id: cell for cell in new.cells}
@@ -40,15 +52,27 @@ def _with_answers(new: Notebook, old: Notebook) -> Notebook:
         is_answer = cell.role == "answer"
         home = unanswered.pop(cell.exercise, None) if is_answer else None
         if home and home.cell_type == cell.cell_type:
-            ours[home.id] = replace(home, source=cell.source, attachments=cell.attachments)
+            if _is_written(cell) or not _is_written(home):
+                ours[home.id] = replace(home, source=cell.source, attachments=cell.attachments)
             last = home.id
         elif is_answer or not (cell.id.startswith(OUR_ID) or cell.source in known_text):
-            own_id = f"own-{sum(map(len, added.values()))}"
+            own_id = f"own-{len(ours) + sum(map(len, added.values()))}"
             added.setdefault(last, []).append(replace(cell, id=own_id, metadata={}))
         elif cell.id in ours:
             last = cell.id
     cells = [kept for cell in ours.values() for kept in (cell, *added.get(cell.id, []))]
     return replace(new, cells=[*added.get(None, []), *cells])
+
+
+def _worked_in(theirs: Sequence[tuple[Path, Notebook]]) -> list[tuple[Path, Notebook]]:
+    """Of these copies, the last saved first, each that holds the latest answer to some exercise."""
+    chosen = []
+    answered: set[str] = set()
+    for path, notebook in theirs:
+        if _answered(notebook) - answered:
+            chosen.append((path, notebook))
+            answered |= _answered(notebook)
+    return chosen or [theirs[0]]
 
 
 def _add(folder: Path, stem: str, notebook: Notebook) -> Path:
@@ -73,14 +97,17 @@ def deliver(lessons: Path, folder: Path) -> list[Delivery]:
     present = list(_lessons_in(folder))
     deliveries = []
     for original in sorted(lessons.glob("*.ipynb")):
-        notebook = Notebook.read(original)
+        notebook = Notebook.read(original).unrun()  # a finished figure would spoil its Predict
         theirs = [(path, old) for path, old in present if old.about["lesson"] == notebook.about["lesson"]]
         current = [path for path, old in theirs if old.about["edition"] == notebook.about["edition"]]
         if current:
             deliveries.append(Delivery(current[0], new=False))
         elif theirs:
-            path, old = theirs[0]
-            deliveries.append(Delivery(_add(folder, original.stem, _with_answers(notebook, old)), True, path))
+            sources = _worked_in(theirs)
+            for _, old in reversed(sources):
+                notebook = _with_answers(notebook, old)
+            paths = tuple(path for path, _ in sources)
+            deliveries.append(Delivery(_add(folder, original.stem, notebook), True, paths))
         else:
             deliveries.append(Delivery(_add(folder, original.stem, notebook), new=True))
     return deliveries

@@ -55,7 +55,7 @@ def show(alt: str) -> None:
     picture = io.BytesIO()
     canvas.savefig(picture, format="png", metadata={"Software": None}, bbox_inches="tight")
     plt.close(canvas)
-    display(Image(picture.getvalue(), alt=alt))
+    display(Image(picture.getvalue(), metadata={"alt": alt}))  # Colab's IPython has no `alt=`
 
 
 def table(columns: Mapping[str, Sequence[Any]], digits: int = 3) -> Markdown:

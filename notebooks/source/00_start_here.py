@@ -69,8 +69,9 @@ ck.check_installation()
 
 # %% [markdown]
 r"""
-If the picture above has no buttons, you are reading a saved copy. The README says how to start the live one.
-If you see "Loading widget" or "model not found", run that cell again.
+On another day, the picture above will have no buttons. Choose **Run ▸ Run All Cells**, and they come back. Do
+the same if you see "model not found". (If you are reading this on a website, the README says how to start the
+live course.)
 
 ## How a lesson works
 
