@@ -15,7 +15,8 @@ import coursekit as ck
 from coursekit.labs.controls import slider
 from coursekit.labs.lab03_hidden_space import widest_gap
 
-pytestmark = pytest.mark.filterwarnings("error")
+# Colab's matplotlib calls pyparsing by its old names.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::pyparsing.PyparsingDeprecationWarning")
 every_lab = pytest.mark.parametrize("name", ck.labs.catalog())
 
 

@@ -45,7 +45,7 @@ def _checked(data: Dataset) -> Dataset:
 
 
 _NOISY = {"data": "ring", "noise": 0.45}
-_LARGE = {"layers": 2, "units": 8, "optimizer": "RPROP", "rate": 0.1}
+_LARGE = {"layers": 2, "units": 8, "optimizer": "CG"}
 
 
 class Playground(Lab):
@@ -94,8 +94,8 @@ class Playground(Lab):
         ),
         "Decay and elimination": Preset(
             _both(units=8, optimizer="RPROP", rate=0.1, penalty=("decay 0.001", "elimination 0.001")),
-            "Decay keeps every weight small, and the boundary soft. Elimination lets a few grow large, and "
-            "switches the other units off (lesson 12).",
+            "Decay (A) keeps every weight small, so its boundary is soft. "
+            "Elimination (B) lets the useful weights grow large, so its boundary is sharp (lesson 12).",
         ),
         "Pruning": Preset(
             _both(units=8, optimizer="RPROP", rate=0.01, penalty="decay 0.0001"),

@@ -32,7 +32,8 @@ class Reader(Lab):
             {"shift": 1}, "You hardly notice. To the network, the ink has moved to other inputs."
         ),
         "Two pixels, and caution": Preset(
-            {"shift": 2, "threshold": 0.9}, "Sure and wrong. Refusing is no help with pictures of a new kind."
+            {"digit": 6, "shift": 2, "threshold": 0.9},
+            "Sure and wrong. Refusing is no help with pictures of a new kind.",
         ),
     }
 
