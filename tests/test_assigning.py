@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 
 import coursekit as ck
 from coursekit.checker import wire
+from coursekit.checker.lambdas import Lambda
 from coursekit.classroom.assignment import Assignment
 from coursekit.classroom.files import Refusal
 from coursekit.classroom.roster import _folder, enrol
@@ -77,8 +78,13 @@ def test_no_answer_fits_another_students_numbers(tmp_path):
 def test_numbers_and_cases_follow_the_secret(tmp_path):
     first, second = (Assignment.load(Class(tmp_path / n, ["ann"], "05", "--bare").out) for n in "ab")
     assert first.numbers != second.numbers
+
+    def described(case):
+        lambdas = [value for value in case if isinstance(value, Lambda)]  # the wire only numbers these
+        return str((wire.encode(case, []), lambdas))
+
     for exercise in (e for e in CATALOG.values() if e.kind == "code"):
-        ours, theirs = ({str(wire.encode(case, [])) for case in a.cases(exercise)} for a in (first, second))
+        ours, theirs = (set(map(described, a.cases(exercise))) for a in (first, second))
         assert ours - theirs, exercise.name
 
 

@@ -107,7 +107,8 @@ def test_every_mutant_of_the_solution_fails(name):
 @of_kind("compute")
 def test_seeded_exercises_differ_and_name_each_mistake(name):
     exercise = CATALOG[name]
-    assert len({ck.problem(name, seed=seed).text.partition("\n")[0] for seed in range(1, 21)}) >= 19
+    texts = [ck.problem(name, seed=seed).text for seed in range(1, 21)]
+    assert len({tuple(line for line in text.splitlines() if "seed" not in line) for text in texts}) >= 19
     for seed in range(3):
         numbers = exercise.numbers(seed)
         assert not ck.check(name, exercise.solve(**exercise.numbers(seed + 10)), seed=seed).passed
