@@ -21,6 +21,12 @@ HANDOUT_CODE = re.compile(r"(ck-[0-9a-f]{8}-[0-9a-f]{12})-(\w\w)")  # whose it i
 RECORD, PRIVATE = "assignment.json", "private_exercises.py"
 
 
+def _identity(case: Case) -> str:
+    """Equal for equal cases. The wire only numbers a case's functions, so they are added."""
+    functions: list[Any] = []
+    return json.dumps(wire.encode(case, functions)) + repr(functions)
+
+
 def own_exercises(path: Path) -> dict[str, Exercise]:
     source = path.read_text(encoding="utf-8-sig")
     try:
@@ -101,9 +107,9 @@ class Assignment:
     def cases(self, exercise: Code) -> list[Case]:
         """The check's own cases, and then three secret draws, without the repeats."""
         secret = [case for k in range(3) for case in exercise.cases(self.seed("cases", k))]
-        unlike = {json.dumps(wire.encode(case, [])): case for case in secret}
+        unlike = {_identity(case): case for case in secret}
         for case in (public := exercise.cases()):
-            unlike.pop(json.dumps(wire.encode(case, [])), None)
+            unlike.pop(_identity(case), None)
         return [*public, *unlike.values()]
 
     def exercise(self, name: str, student: Student) -> Exercise:
