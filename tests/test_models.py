@@ -127,15 +127,16 @@ def test_a_large_table_needs_a_few_times_its_size(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("target", ["species", "sex"])
 def test_the_final_project_runs_on_another_table(tmp_path, target):
     notebook = nbformat.from_dict(for_learners(NOTEBOOKS / "source" / "16_your_own_data.py").to_json())
     for cell in notebook.cells:
         cell.source = cell.source.replace('= ck.datasets.HOUSES, "price"', f"= {str(PENGUINS)!r}, {target!r}")
-    NotebookClient(notebook).execute(cwd=str(tmp_path))
+    with warnings.catch_warnings(action="ignore"):  # two birds have no measurements
+        NotebookClient(notebook).execute(cwd=str(tmp_path))
+        answers = ck.Model.load(tmp_path / "penguins_model.npz").predict(PENGUINS)
     assert re.search(rf"{target}, on \d+ rows: \d+\.\d% right", json.dumps(notebook))
-    assert ck.Model.load(tmp_path / "penguins_model.npz").predict(PENGUINS).shape == (344,)
+    assert answers.shape == (344,)
 
 
 def test_the_names_of_classes_stay_text_in_a_figure():

@@ -38,9 +38,8 @@ def test_the_wheel_carries_the_notebooks_and_the_data(tmp_path):
     listed = subprocess.check_output(
         [sys.executable, "-c", script], cwd=tmp_path / "site", text=True
     ).splitlines()
-    assert {Path(line).name for line in listed} == {
-        path.name for path in PACKAGE.parent.glob("notebooks/*.ipynb")
-    }
+    lessons = {path.name for path in PACKAGE.parent.glob("notebooks/*.ipynb")}
+    assert {Path(line).name for line in listed} == lessons | {"glossary.md", "project"}
     assert all(Path(line).resolve().is_relative_to(tmp_path.resolve()) for line in listed)
 
 

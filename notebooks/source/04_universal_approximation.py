@@ -442,9 +442,9 @@ assert np.mean((trained_on_easy - easy.y) ** 2, axis=(1, 2)).max() < 0.03
 
 # %% [markdown]
 r"""
-The same training learns one wave well. For six waves, every network *could* have been the one on the left,
-but none has come near it. Better starts and better learning rules help a great deal. They are the subject of
-Part II.
+The same training learns one wave well. For six waves, every network *could* have drawn the curve on the left,
+because tanh is only a stretched and shifted logistic curve. But none has come near it. Better starts and
+better learning rules help a great deal. They are the subject of Part II.
 """
 
 # %% [markdown] tags=["task"] exercise="outside_the_region"
@@ -828,12 +828,12 @@ plots.table(table, 4)
 
 # %% tags=["claim"]
 assert (np.diff(errors[:, :2], axis=0) > 0).all() and errors[:, 2].max() < 1e-4
-assert errors[1, 0] < errors[1, 1] and errors[3, 1] < errors[3, 0]
+assert errors[1, 0] < errors[1, 1] and 0.5 < errors[3, 1] / errors[3, 0] < 2
 
 # %% [markdown]
 r"""
-The table shows the median squared error. With four inputs the polynomial wins, and with sixteen the network
-does. But both get much worse as $d$ grows.
+The table shows the median squared error. With four inputs the polynomial wins, and with sixteen the two are
+about equal. Both get much worse as $d$ grows.
 
 In the last column, we tell the network the wave's direction. It is then almost perfect for every $d$. So good
 weights exist, as Barron promised, but random candidates do not find them. We need a way to *turn* each unit,
