@@ -110,3 +110,11 @@ def test_a_penalty_stays_out_of_the_error_on_batches_too():
     twins = XOR[[1, 1]]  # each batch is the whole, so an epoch's error is the mean of two steps'
     by_step = ck.train(NET, [twins] * 2, rule, penalty=penalty).loss
     assert_allclose(ck.train(NET, twins, rule, 1, batch_size=1, penalty=penalty).error, by_step.mean())
+
+
+def test_batches_may_begin_with_patterns_that_are_left_out():
+    x = np.linspace(-1, 1, 40)
+    counts = np.arange(40) >= 20
+    data = ck.Dataset(x, np.where(counts, 2 * x, 100), counts)
+    run = ck.train(ck.Network([1, 1], seed=0), data, ck.GradientDescent(0.3), 300, batch_size=8, seed=0)
+    assert np.allclose(run.weights, [0, 2], atol=1e-3)

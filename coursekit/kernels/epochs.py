@@ -12,6 +12,7 @@ from .network import Network
 from .objectives import Objective
 from .optimizers import Move, Optimizer, Position
 from .penalties import Penalty, penalised
+from .split_error import SplitError, quickest_error
 
 Batch = tuple[Array, Array, Array]  # x, y, and each pattern's share of the batch's mean
 
@@ -97,15 +98,15 @@ class BatchErrors:
 
     def __init__(self, network: Network, loss: str, penalty: Penalty | None) -> None:
         self._network, self._loss, self._penalty = network, loss, penalty
-        self._made: dict[tuple[object, ...], tuple[MeanError, Objective]] = {}
+        self._made: dict[tuple[object, ...], tuple[MeanError | SplitError, Objective]] = {}
 
     def __call__(self, x: Array, y: Array, shares: Array) -> Objective:
         shapes = x.shape, y.shape, shares.shape
         if shapes not in self._made:
             if len(self._made) == 2:  # enough for the full batches and the short last one
                 del self._made[next(iter(self._made))]
-            mean_error = MeanError(self._network, Dataset(x, y, np.ones(shares.shape)), self._loss)
-            self._made[shapes] = mean_error, penalised(mean_error, self._penalty)
+            mean_error = quickest_error(self._network, Dataset(x, y, np.ones(shares.shape)), self._loss)
+            self._made[shapes] = mean_error, penalised(mean_error, self._penalty, self._network)
         mean_error, objective = self._made[shapes]
         mean_error.load(x, y, shares)
         return objective

@@ -24,11 +24,8 @@ def loop(
     work: int,
 ) -> Iterator[Run]:
     """Yield the run after each epoch. `train_one_epoch` returns the error, or None if the data has ended."""
-    run, divergence, threads = (
-        history.beginning(descent.weights),
-        Divergence(history.errors[0]),
-        threads_for(work),
-    )
+    run = history.beginning(descent.weights)
+    divergence, threads = Divergence(history.errors[0]), threads_for(work)
     for epoch in range(1, epochs + 1):
         before, best = descent.weights, run.best
         with np.errstate(all="ignore"), threads:  # an overflow shows below, as divergence

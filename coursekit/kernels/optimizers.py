@@ -157,9 +157,8 @@ class Quickprop(Optimizer):
         change = last_gradient - gradient
         factor = np.maximum(gradient / change, -self.growth)  # this times the last move reaches the bottom
         still_downhill = gradient * last_move <= 0
-        too_far = still_downhill & (
-            (gradient - self.growth * change) * last_move <= 0
-        )  # or there is no bottom
+        beyond_limit = (gradient - self.growth * change) * last_move <= 0  # or there is no bottom
+        too_far = still_downhill & beyond_limit
         factor = np.where(too_far | (change == 0), self.growth, factor)
         move = factor * last_move - still_downhill * (state["rate"] * gradient)
         return weights + move, state | {"move": move, "gradient": gradient}

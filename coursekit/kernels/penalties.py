@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, finite, per_copy
 from .curvature import diagonal_of
-from .mean_error import MeanError
+from .network import Network
 from .objectives import Objective
 
 
@@ -63,8 +63,8 @@ class WeightElimination(Penalty):
 class PenalisedError(Objective):
     """A network's mean error, plus a penalty."""
 
-    def __init__(self, mean_error: MeanError, penalty: Penalty) -> None:
-        self.mean_error, self.penalty, network = mean_error, penalty, mean_error.network
+    def __init__(self, mean_error: Objective, penalty: Penalty, network: Network) -> None:
+        self.mean_error, self.penalty = mean_error, penalty
         self.work, self.jacobian_passes = mean_error.work, mean_error.jacobian_passes
         self.alpha = per_copy("strength", penalty.strength, network.weights) * ~network.architecture.is_bias
 
@@ -88,7 +88,7 @@ class PenalisedError(Objective):
         return np.maximum(error - self._total(weights), 0)
 
 
-def penalised(mean_error: MeanError, penalty: Penalty | None) -> Objective:
+def penalised(mean_error: Objective, penalty: Penalty | None, network: Network) -> Objective:
     if penalty is not None and not isinstance(penalty, Penalty):
         raise TypeError(f"penalty must be one such as ck.WeightDecay(0.001), not {penalty!r}.")
-    return mean_error if penalty is None else PenalisedError(mean_error, penalty)
+    return mean_error if penalty is None else PenalisedError(mean_error, penalty, network)

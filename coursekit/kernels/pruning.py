@@ -74,7 +74,7 @@ def pruning_steps(
         raise ValueError("These copies have different numbers of weights left. Prune them one at a time.")
     epochs = count("retrain", 50 * retrain if isinstance(retrain, bool) else retrain, least=0)
     while network.alive.any():
-        objective = penalised(MeanError(network, data, loss), penalty)
+        objective = penalised(MeanError(network, data, loss), penalty, network)
         with np.errstate(over="ignore"), threads_for(network.weights.shape[-1] ** 3 // 3):
             removed, weights = remove_one(network.weights.astype(float), network.alive, objective)
         network = network.with_weights(weights).with_mask(network.alive & ~removed)

@@ -12,7 +12,7 @@ from ..arrays import Array, Seed, count, finite
 from ..tuning import threads_for
 from .checks import check_data
 from .dataset import Dataset
-from .epochs import BatchErrors, Descent, batch_epochs, shuffled, streamed, whole_batch_epochs
+from .epochs import Batch, BatchErrors, Descent, batch_epochs, shuffled, streamed, whole_batch_epochs
 from .loop import loop
 from .mean_error import MeanError
 from .network import Network
@@ -21,6 +21,7 @@ from .optimizers import Optimizer, OwnStep, StepFunction
 from .penalties import Penalty, penalised
 from .rprop import Rprop
 from .run import History, Run
+from .split_error import quickest_error
 from .stopping import StoppingRule
 
 EPOCHS = 500
@@ -51,23 +52,11 @@ def steps(
     epochs = count("epochs", (sys.maxsize if is_stream else EPOCHS) if epochs is None else epochs)
     held_out = None if validation is None else MeanError(network, validation, loss)
     if isinstance(data, Dataset) and (batch_size is None or count("batch_size", batch_size) >= len(data)):
-        objective = penalised(MeanError(network, data, loss), penalty)
+        mean_error = MeanError if optimizer.uses_curvature else quickest_error  # solving needs BLAS's threads
+        objective = penalised(mean_error(network, data, loss), penalty, network)
         return _start(network, network.weights, objective, None, optimizer, epochs, stop, held_out)
 
-    if isinstance(data, Dataset):
-        assert batch_size
-        check_data(network, data, loss)
-        first, batches = data[:batch_size].replace(pattern_weights=None), shuffled(data, batch_size, seed)
-    elif batch_size is not None or not isinstance(data, Iterable):
-        raise TypeError(
-            "The data must be a ck.Dataset(x, y), or a stream of them, which sets its own batch sizes."
-        )
-    else:
-        rest = iter(data)
-        if (first := next(rest, None)) is None:  # type: ignore[assignment]
-            raise ValueError("The stream of batches is empty. Has it been used up by an earlier run?")
-        check_data(network, first, loss)
-        batches = streamed(network, chain([first], rest), loss)  # type: ignore[assignment]
+    first, batches = _batches(network, data, loss, batch_size, seed)
     if optimizer.needs_whole_batch and not insist:
         raise ValueError(
             f"{type(optimizer).__name__} needs the whole batch: it would mistake the noise between batches "
@@ -78,6 +67,24 @@ def steps(
     in_batches = partial(batch_epochs, error_on=error_on, epochs=batches)
     objective = error_on(first.x, first.y, first.shares)
     return _start(network, network.weights, objective, in_batches, optimizer, epochs, stop, held_out)
+
+
+def _batches(
+    network: Network, data: Dataset | Iterable[Dataset], loss: str, size: int | None, seed: Seed
+) -> tuple[Dataset, Iterator[Iterable[Batch]]]:
+    """One batch, on which to measure the error before training; and the batches of every epoch."""
+    if isinstance(data, Dataset) and size:
+        check_data(network, data, loss)
+        return Dataset(data.x[..., :size, :], data.y[..., :size, :]), shuffled(data, size, seed)
+    if size is not None or not isinstance(data, Iterable):
+        raise TypeError(
+            "The data must be a ck.Dataset(x, y), or a stream of them, which sets its own batch sizes."
+        )
+    stream = iter(data)
+    for first in stream:
+        check_data(network, first, loss)
+        return first, streamed(network, chain([first], stream), loss)
+    raise ValueError("The stream of batches is empty. Has it been used up by an earlier run?")
 
 
 def surface_steps(

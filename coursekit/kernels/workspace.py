@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from ..arrays import Array
-from ..tuning import Layout
+from ..tuning import ONE_THREAD, Layout
 from .architecture import Architecture
 from .backpropagation import LayerArrays, forward
 
@@ -14,8 +14,9 @@ class Workspace:
     """The `layers` of a network on the inputs x. Their weights and gradients lie in two flat vectors."""
 
     def __init__(self, architecture: Architecture, x: Array, copies: int | None, dtype: np.dtype) -> None:
-        self.work = x.shape[-2] * max(rows * units for rows, units in architecture.shapes)
-        self.layout = Layout(copies, self.work, dtype)
+        largest = x.shape[-2] * max(rows * units for rows, units in architecture.shapes)
+        self.layout = Layout(copies, largest, dtype)
+        self.work = max(largest, min(largest * (copies or 1), ONE_THREAD))  # small products may be joined
         self.weights = self.layout.weights(architecture.weight_count)
         self.gradient = self.layout.weights(architecture.weight_count)
         weights, gradients = architecture.matrices(self.weights), architecture.matrices(self.gradient)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Array
 
-_BLOCK = 120_000  # bytes
+_BLOCK = 400_000  # bytes
 
 
 def matmul(a: Array, b: Array, out: Array) -> Array:
@@ -16,14 +16,24 @@ def matmul(a: Array, b: Array, out: Array) -> Array:
     if out.ndim == 2 and (out.size < 5000 or a.shape[1] == 1):
         # dot starts in a third of matmul's time, but writes only row by row, and first clears its output.
         return a.dot(b, out) if out.flags.c_contiguous else b.T.dot(a.T, out.T).T
-    if a.shape[-1] == 1:
-        return np.multiply(a, b, out)  # an outer product, which matmul does slowly
-    if out.ndim == 2 or out.strides[0] != out.itemsize:
+    if out.ndim == 2:
         return np.matmul(a, b, out)
-    # The copies lie side by side in memory, so one loop can run over all of them.
+    copies_last = out.strides[0] == out.itemsize  # then one loop can run over all of them
     if a.ndim == 2:
-        return np.matmul(a, b.T, out.T).T
-    return np.einsum("...ij,...jk->...ik", a, b, out=out)
+        return np.matmul(a, b.T, out.T).T if copies_last else _one_product(a, b, out)
+    if copies_last or a.shape[-1] == 1:  # matmul is slow at an outer product
+        return np.einsum("...ij,...jk->...ik", a, b, out=out)
+    return np.matmul(a, b, out)
+
+
+def _one_product(a: Array, b: Array, out: Array) -> Array:
+    """All copies share `a`, so their columns of `b` can stand side by side in one matrix."""
+    columns, results = b.transpose(2, 0, 1).reshape(-1, b.shape[1]), out.transpose(2, 0, 1)
+    if results.flags.c_contiguous:
+        np.matmul(columns, a.T, results.reshape(len(columns), -1))
+    else:
+        results[...] = (columns @ a.T).reshape(results.shape)
+    return out
 
 
 @cache
@@ -70,9 +80,11 @@ def _table(values: tuple[float, ...], dtype: np.dtype) -> Array:
 
 def by_sign(signs: Array, *, positive: float, zero: float, negative: float) -> Array:
     """np.select([signs == 1, signs == 0, signs == -1], [positive, zero, negative])"""
-    table = _table((zero, positive, negative), signs.dtype)  # place −1 is the last
-    places = signs.astype(np.intp)
-    return table.take(places) if places.flags.c_contiguous else table.take(places.T).T
+    table = _table((negative, zero, positive), signs.dtype)
+    places = (signs + 1).astype(np.intp)  # a negative place would cost the processor a guess
+    if places.flags.c_contiguous:
+        return table.take(places, mode="clip")
+    return table.take(places.T, mode="clip").T
 
 
 def clip(values: Array, low: float, high: float) -> Array:
