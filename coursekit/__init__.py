@@ -14,7 +14,8 @@ from .kernels.levenberg_marquardt import LevenbergMarquardt
 from .kernels.mean_error import loss_and_gradient
 from .kernels.network import Network
 from .kernels.objectives import Surface
-from .kernels.optimizers import Adam, GradientDescent, InverseTime, Optimizer, Quickprop
+from .kernels.optimizer_base import Optimizer
+from .kernels.optimizers import Adam, GradientDescent, InverseTime, Quickprop
 from .kernels.penalties import WeightDecay, WeightElimination
 from .kernels.rprop import Rprop
 from .kernels.run import DivergenceWarning, Run

@@ -166,3 +166,29 @@ def test_a_race_tunes_on_other_starts_and_counts_failures():
     assert_array_equal(descent.epochs, np.where(alone.any(axis=0), alone.argmax(axis=0) + 1, np.inf))
     assert_array_equal(descent.evaluations, descent.epochs)
     assert (results["LM"].evaluations >= 3 * results["LM"].epochs).all()
+
+
+@pytest.mark.parametrize("copies", [None, 2, 3])
+def test_a_class_whose_step_forgets_its_state_is_told_so(copies):
+    class Forgetful(ck.Optimizer):
+        def step(self, weights, gradient, state):
+            return weights - 0.1 * gradient
+
+    with pytest.raises(ValueError, match="must return two things"):
+        ck.train(ck.Network([2, 3, 1], copies=copies), ck.datasets.xor(), Forgetful(), 3)
+
+
+def test_a_class_may_step_in_place():
+    class InPlace(ck.Optimizer):
+        def step(self, weights, gradient, state):
+            gradient *= 0.1
+            weights -= gradient
+            return weights, state
+
+    def first_copy_stops(run):
+        return np.array([run.epoch >= 2, False])
+
+    net = ck.Network([2, 3, 1], copies=2, seed=0)
+    theirs = list(ck.steps(net, ck.datasets.xor(), InPlace(), 6, stop=first_copy_stops))
+    ours = list(ck.steps(net, ck.datasets.xor(), ck.GradientDescent(0.1), 6, stop=first_copy_stops))
+    assert np.allclose([run.weights for run in theirs], [run.weights for run in ours])

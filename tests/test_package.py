@@ -54,6 +54,10 @@ def test_no_module_hides_behind_a_public_name():
 
 def test_the_kernels_guide_adds_an_optimizer():
     guide = (PACKAGE / "kernels" / "README.md").read_text(encoding="utf-8")
-    exec(guide.partition("```python")[2].partition("```")[0], names := {})
+    function, as_class = (block.partition("```")[0] for block in guide.split("```python")[1:])
+    exec(function, names := {})
+    first = names["run"]
+    exec(as_class, names)
+    assert (names["run"].loss == first.loss).all()
     assert (names["run"].loss[-1] < names["run"].loss[0] / 10).all()
     assert all(f"`{path.name}`" in guide for path in (PACKAGE / "kernels").glob("[a-z]*.py"))

@@ -18,6 +18,7 @@ _PARTS = {
     "05": "II. How it learns",
     "10": "III. How large it should be",
     "14": "IV. Real problems",
+    "17": "V. From here to today's networks",
 }
 
 

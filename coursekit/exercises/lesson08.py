@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..checker import Case, Code, Compute, Concept, Function, Mistake, Written, tenths
-from ..kernels.optimizers import State
+from ..kernels.optimizer_base import State
 
 
 def rprop_step(weights: Array, gradient: Array, state: State) -> tuple[Array, State]:

@@ -11,7 +11,7 @@ import numpy as np
 from ..arrays import Array
 from ..kernels.dataset import Dataset
 from ..kernels.network import Network
-from ..kernels.optimizers import Optimizer, StepFunction
+from ..kernels.optimizer_base import Optimizer, StepFunction
 from ..kernels.run import DivergenceWarning, Run
 from ..kernels.stopping import ErrorBelow
 from .training import train

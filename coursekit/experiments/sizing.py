@@ -11,7 +11,7 @@ from ..kernels.cascade import cascade_steps
 from ..kernels.dataset import Dataset
 from ..kernels.mean_error import MeanError
 from ..kernels.network import Network
-from ..kernels.optimizers import Optimizer, StepFunction
+from ..kernels.optimizer_base import Optimizer, StepFunction
 from ..kernels.pruning import pruning_steps
 from ..tuning import threads_for
 from .training import saved_if_interrupted, with_progress

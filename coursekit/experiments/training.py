@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..kernels.dataset import Dataset
 from ..kernels.network import Network
 from ..kernels.objectives import Surface
-from ..kernels.optimizers import Optimizer, StepFunction
+from ..kernels.optimizer_base import Optimizer, StepFunction
 from ..kernels.run import Run
 from ..kernels.stopping import StoppingRule
 from ..kernels.training import EPOCHS, steps, surface_steps

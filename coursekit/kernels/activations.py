@@ -79,7 +79,7 @@ class Linear(Activation):
         out[...] = s
 
     def multiply_by_slope(self, deltas: Array, h: Array) -> None:
-        """The slope is 1."""
+        """The slope is 1, so there is nothing to do."""
 
 
 class Softmax(Activation):

@@ -16,31 +16,32 @@ class LayerArrays:
     activation: Activation
     inputs: Array  # (P, 1 + n): a column of ones, then the n values that the layer reads
     weights: Array  # (1 + n, units): the biases, then the lesson's U or V
-    sums: Array  # (P, units). Where they are not needed again, the values are written over them.
-    values: Array  # (P, units)
+    sums: Array  # (P, units): s
+    values: Array  # (P, units): h. To save memory, this is usually the same array as `sums`.
     deltas: Array  # (P, units): δ = ∂E/∂sum, divided by P
     gradient: Array  # ∂E/∂weights, in their shape
-    # The layer above, with the weights V that lead to it. With shortcuts (lesson 08), every higher layer too.
+    # The layers that read this layer's values, each with the weights V that lead to it.
+    # That is only the next layer, unless there are shortcuts (lesson 08). The output layer has none.
     readers: list[tuple["LayerArrays", Array]] = field(default_factory=list)
 
 
 def forward(layers: list[LayerArrays]) -> None:
-    """Fill in every layer's values. They are the same memory as the next layer's inputs."""
+    """Fill in every layer's values. They are a part of the next layer's `inputs`, so this fills those too."""
     for layer in layers:
         matmul(layer.inputs, layer.weights, out=layer.sums)  # s = b + x U
         layer.activation.value(layer.sums, out=layer.values)  # h = σ(s), or another activation
 
 
 def backward(layers: list[LayerArrays]) -> None:
-    """Fill in every layer's δ and gradient. Formula (1), in losses.py, has given the output layer its δ."""
+    """Fill in every layer's δ and gradient. Rule 1, in losses.py, has given the output layer its δ."""
     for layer in reversed(layers):
         if layer.readers:  # it is a hidden layer
             above, V = layer.readers[0]
-            matmul(above.deltas, V.mT, out=layer.deltas)  # (2): the δ above, sent back through V,
+            matmul(above.deltas, V.mT, out=layer.deltas)  # rule 2, first half: the δ above, through V
             if len(layer.readers) > 1:
                 _add_shortcuts(layer)
-            layer.activation.multiply_by_slope(layer.deltas, layer.values)  # (2): times the slope
-        matmul(layer.inputs.mT, layer.deltas, out=layer.gradient)  # (3): input × δ, summed over the patterns
+            layer.activation.multiply_by_slope(layer.deltas, layer.values)  # second half: times the slope
+        matmul(layer.inputs.mT, layer.deltas, out=layer.gradient)  # rule 3: input × δ, summed over patterns
 
 
 def _add_shortcuts(layer: LayerArrays) -> None:

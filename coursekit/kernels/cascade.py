@@ -15,7 +15,7 @@ from ..tuning import threads_for
 from .dataset import Dataset
 from .network import Network
 from .objectives import Objective
-from .optimizers import Optimizer, StepFunction
+from .optimizer_base import Optimizer, StepFunction
 from .run import Run
 from .training import steps, surface_steps
 

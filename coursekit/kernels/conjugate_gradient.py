@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array
 from ..tuning import per_copy_where
 from .line_search import line_search
-from .optimizers import Move, Optimizer, Position, State
+from .optimizer_base import Move, Optimizer, Position, State
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def _start_from(output: LayerArrays, k: int, is_squared: bool) -> None:
 
 
 def _jacobian(network: Network, space: Workspace, rows: slice) -> Array:
-    """Jᵀ for these patterns, (..., W, patterns): formula (3), input × δ, with no sum over the patterns."""
+    """Jᵀ for these patterns, (..., W, patterns): rule 3, input × δ, with no sum over the patterns."""
     patterns = space.layers[0].deltas[..., rows, :].shape[-2]
     transposed = np.empty((*space.weights.shape, patterns))
     for layer, block in zip(space.layers, network.architecture.matrices(transposed.mT), strict=True):

@@ -43,8 +43,8 @@ class Dataset:
         weights = finite("pattern_weights", pattern_weights)
         if weights.ndim not in (1, 2) or weights.shape[-1] != len(self):
             raise ValueError(
-                f"pattern_weights has shape {weights.shape}; it must be ({len(self)},) or (copies, "
-                f"{len(self)})."
+                f"pattern_weights has shape {weights.shape}; "
+                f"it must be ({len(self)},) or (copies, {len(self)})."
             )
         if (weights < 0).any() or (weights.sum(axis=-1) == 0).any():
             raise ValueError("pattern_weights must not be negative, and every copy needs one above zero.")

@@ -8,7 +8,7 @@ from ..arrays import Array, above_zero
 from ..tuning import per_copy_where
 from .checks import check_memory
 from .curvature import diagonal_of
-from .optimizers import Move, Optimizer, Position, State
+from .optimizer_base import Move, Optimizer, Position, State
 
 LEAST_DAMPING, MOST_DAMPING = 1e-20, 1e10
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..tuning import per_copy_where
-from .optimizers import Position
+from .optimizer_base import Position
 
 MOST_TRIALS = 20
 FLAT_ENOUGH = 0.1  # of the slope at the start of the line

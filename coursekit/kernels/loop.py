@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..tuning import all_true, per_copy_where, threads_for
-from .epochs import Descent
+from .descent import Descent
 from .objectives import Objective
 from .run import Best, History, Run, warn_of_divergence
 from .stopping import StoppingRule

@@ -1,8 +1,8 @@
 """The error E, and the output layer's δ (lessons 02 and 05).
 
 A loss takes the output layer after a forward pass, and the targets y, (..., P, m). It returns E, and leaves
-δ in the layer. `shares` is each pattern's share of the mean, usually 1/P. It goes into δ here, so that a
-sum over the patterns, in formula (3), gives their mean.
+δ in the layer. `shares` usually holds 1/P for each pattern. We multiply δ by it here, so that the sum over
+the patterns, in rule 3, becomes a mean.
 """
 
 from collections.abc import Callable
@@ -19,22 +19,23 @@ Loss = Callable[[LayerArrays, Array, Array], Array]
 def squared(output: LayerArrays, y: Array, shares: Array) -> Array:
     """E is the mean of ½ Σ (ŷ − y)²."""
     residuals = output.values - y
-    np.multiply(residuals, shares, out=output.deltas)  # (1): δ / P is (ŷ − y) / P,
+    np.multiply(residuals, shares, out=output.deltas)  # rule 1, first half: (ŷ − y) / P
     error = sum_of_products(residuals, output.deltas) / 2
-    output.activation.multiply_by_slope(output.deltas, output.values)  # (1): times the slope
+    output.activation.multiply_by_slope(output.deltas, output.values)  # second half: times the slope
     return error
 
 
 def cross_entropy(output: LayerArrays, y: Array, shares: Array) -> Array:
     """E is the mean of −ln(the probability that is given to the right class)."""
-    np.multiply(output.values - y, shares, out=output.deltas)  # (1): δ / P is (ŷ − y) / P; the slope cancels
+    np.multiply(output.values - y, shares, out=output.deltas)  # rule 1: (ŷ − y) / P. The slope cancels.
     return sum_of_products(-_log_of_right_class(output, y), shares)
 
 
 def _log_of_right_class(output: LayerArrays, y: Array) -> Array:
-    """For each pattern, ln ŷ of the right class. That ŷ may round to 0, which has no logarithm.
+    """For each pattern, ln ŷ of the right class. You may skip this: it only avoids ln 0.
 
-    So we start from the largest ŷ, and use ln ŷ_right − ln ŷ_largest = z_right − z_largest.
+    That ŷ may round to 0. So we start from the largest ŷ, and use
+    ln ŷ_right − ln ŷ_largest = z_right − z_largest.
     """
     z, y_hat = output.sums, output.values
     if output.activation.name == "logistic":  # class 1 has the sum z, and class 0 the sum 0

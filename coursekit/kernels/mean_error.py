@@ -15,7 +15,7 @@ from .workspace import Workspace
 
 
 class MeanError(Objective):
-    """The error E of `network`, as a mean over the patterns of `data`."""
+    """The error E of `network`, as a mean over the patterns of `data`. Start reading at `error`."""
 
     def __init__(self, network: Network, data: Dataset, loss: str = "squared") -> None:
         self.loss, self.network = check_data(network, data, loss), network
@@ -27,12 +27,12 @@ class MeanError(Objective):
         self.jacobian_passes = network.sizes[-1] if self.loss is squared else 0
 
     def error(self, weights: Array) -> Array:
-        output = self.space.forward(weights)
-        return self.loss(output, self.y, self.shares)
+        output = self.space.forward(weights)  # the forward pass
+        return self.loss(output, self.y, self.shares)  # E, and rule 1
 
     def error_and_gradient(self, weights: Array) -> tuple[Array, Array]:
         error = self.error(weights)
-        backward(self.space.layers)
+        backward(self.space.layers)  # rules 2 and 3
         gradient = self.space.gradient.copy(order="K")
         if self.network.mask is not None:
             gradient *= self.network.mask  # a pruned weight stays at 0

@@ -1,83 +1,22 @@
-"""What to do with a gradient. An optimizer sees flat weights, (W,) or (copies, W), and never a network."""
+"""What to do with a gradient. An optimizer sees flat weights, (W,) or (copies, W), and never a network.
+
+In each class, read `step` first. `start` makes its first state, and `__post_init__` checks the settings.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array, above_zero, below_one, per_copy
-from .objectives import Objective
+from .optimizer_base import BuiltInOptimizer, State
 
-State = dict[Any, Any]
 Schedule = Callable[[int], float]  # from the count of steps to a factor on the rate
-StepFunction = Callable[[Array, Array, Any], tuple[Array, Any]]
-
-
-@dataclass(slots=True)
-class Position:
-    """For lesson 09: where training stands. `running` is False for each copy that has stopped."""
-
-    objective: Objective
-    weights: Array
-    error: Array
-    gradient: Array
-    running: Array
-
-
-@dataclass(slots=True)
-class Move:
-    """The new weights and state. The rest is for a method that has tried some weights on its way."""
-
-    weights: Array
-    state: State
-    evaluations: Array | int = 0  # how many passes over the data that took, for each copy
-    converged: Array | None = None  # True for each copy that can find no lower error
-    error_and_gradient: tuple[Array, Array] | None = None  # at the new weights, if it has found them
-
-
-class Optimizer:
-    """Settings only. What a run must remember lives in its `state`, so one optimizer serves many runs."""
-
-    needs_whole_batch: ClassVar[bool] = False
-    uses_curvature: ClassVar[bool] = False  # whether a step works on W × W matrices
-
-    def start(self, weights: Array) -> State:
-        """The state before the first step."""
-        return {}
-
-    def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        """New weights, in a new array, and the state for the next step."""
-        raise NotImplementedError(f"{type(self).__name__} needs a method step(weights, gradient, state).")
-
-    def move(self, here: Position, state: State) -> Move:
-        """What the training loop calls. A method that needs more than the gradient replaces this."""
-        return Move(*self.step(here.weights, here.gradient, state))
 
 
 @dataclass(frozen=True)
-class InverseTime:
-    """A schedule: after t steps the rate is η / (1 + t / half), so it is halved at t = half (lesson 06)."""
-
-    half: float
-
-    def __post_init__(self) -> None:
-        above_zero("half", self.half)
-
-    def __call__(self, t: int) -> float:
-        return 1 / (1 + t / self.half)
-
-
-def _next_rate(schedule: Schedule | None, state: State) -> Array:
-    """η for this step, which is then counted."""
-    t = state["steps"]
-    state["steps"] = t + 1
-    return state["rate"] if schedule is None else state["rate"] * float(schedule(t))
-
-
-@dataclass(frozen=True)
-class GradientDescent(Optimizer):
+class GradientDescent(BuiltInOptimizer):
     """Move by −η × gradient (lesson 02), plus μ × the last move (lesson 07)."""
 
     rate: ArrayLike = 0.1
@@ -93,14 +32,15 @@ class GradientDescent(Optimizer):
         return {"steps": 0, "rate": rate, "momentum": momentum, "move": np.zeros_like(weights)}
 
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        move = state["move"]  # the last one, which the next two lines turn into this one
+        # move = μ × the last move − η × gradient. It is done in place, so the state keeps it.
+        move = state["move"]
         move *= state["momentum"]
         move -= _next_rate(self.schedule, state) * gradient
         return weights + move, state
 
 
 @dataclass(frozen=True)
-class Adam(Optimizer):
+class Adam(BuiltInOptimizer):
     """Move by η × the gradient's moving average, divided by its moving root mean square (lesson 08).
 
     With `momentum=0` it is RMSprop, corrected for its start. `epsilon` stops a division by 0.
@@ -127,14 +67,16 @@ class Adam(Optimizer):
         rate = _next_rate(self.schedule, state)
         mean, square, t = state["mean"], state["square"], state["steps"]
         mean += (1 - self.momentum) * (gradient - mean)  # the same as 0.9 × mean + 0.1 × gradient
-        square += (1 - self.memory) * (gradient * gradient - square)
-        correction = (1 - self.memory**t) ** 0.5 / (1 - self.momentum**t)  # since both averages start from 0
+        square += (1 - self.memory) * (gradient * gradient - square)  # 0.999 × square + 0.001 × gradient²
+        # The lesson has m = mean / (1 − 0.9ᵗ) and v = square / (1 − 0.999ᵗ).
+        # So m / √v = correction × mean / √square.
+        correction = (1 - self.memory**t) ** 0.5 / (1 - self.momentum**t)
         move = -rate * correction * mean / (np.sqrt(square) + self.epsilon)
         return weights + move, state
 
 
 @dataclass(frozen=True)
-class Quickprop(Optimizer):
+class Quickprop(BuiltInOptimizer):
     """Each weight jumps to the bottom of the parabola through its last two gradients (lesson 09).
 
     No move is more than `growth` times the last. Gradient descent starts it, and helps until it overshoots.
@@ -165,21 +107,20 @@ class Quickprop(Optimizer):
 
 
 @dataclass(frozen=True)
-class OwnStep(Optimizer):
-    """A learner's `step(weights, gradient, state)`, written for one network. Each copy has its own state."""
+class InverseTime:
+    """A schedule: after t steps the rate is η / (1 + t / half), so it is halved at t = half (lesson 06)."""
 
-    function: StepFunction
+    half: float
 
-    def move(self, here: Position, state: State) -> Move:
-        moved = here.weights.copy(order="K")
-        weights, gradients = np.atleast_2d(moved), np.atleast_2d(here.gradient)
-        for k in np.flatnonzero(here.running):
-            result = self.function(weights[k].copy(), gradients[k].copy(), state.get(k, {}))
-            is_pair = isinstance(result, tuple | list) and len(result) == 2
-            if not is_pair or np.shape(result[0]) != weights[k].shape:
-                shape = weights[k].shape
-                raise ValueError(
-                    f"A step function must return two things: weights of shape {shape}, and its state."
-                )
-            weights[k], state[k] = result
-        return Move(moved, state)
+    def __post_init__(self) -> None:
+        above_zero("half", self.half)
+
+    def __call__(self, t: int) -> float:
+        return 1 / (1 + t / self.half)
+
+
+def _next_rate(schedule: Schedule | None, state: State) -> Array:
+    """η for this step, which is then counted."""
+    t = state["steps"]
+    state["steps"] = t + 1
+    return state["rate"] if schedule is None else state["rate"] * float(schedule(t))

@@ -16,7 +16,7 @@ from .dataset import Dataset
 from .mean_error import MeanError
 from .network import Network
 from .objectives import Objective
-from .optimizers import Optimizer, StepFunction
+from .optimizer_base import Optimizer, StepFunction
 from .penalties import Penalty, penalised
 from .rprop import Rprop
 from .training import steps

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, above_zero, per_copy
 from ..tuning import by_sign, clip
-from .optimizers import Move, Optimizer, Position, State
+from .optimizer_base import Move, Optimizer, Position, State
 
 VARIANTS = ("Rprop-", "Rprop+", "iRprop+", "iRprop-")
 
@@ -16,8 +16,8 @@ VARIANTS = ("Rprop-", "Rprop+", "iRprop+", "iRprop-")
 class Rprop(Optimizer):
     """Each weight moves against its gradient's sign, by a step size of its own.
 
-    The variants differ only at a flip of that sign. There the weight rests (iRprop-), moves all the same
-    (Rprop-), takes back its last move (Rprop+), or takes it back only if the error has risen (iRprop+).
+    The variants differ only at a flip of that sign. There the weight does not move (iRprop-), moves anyway
+    (Rprop-), goes back to where it was (Rprop+), or goes back only if the error rose (iRprop+).
     """
 
     needs_whole_batch = True
@@ -38,16 +38,17 @@ class Rprop(Optimizer):
 
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
         # The table of lesson 08:
-        #   agreement   the gradient's sign           the step size   the weight
-        #       +1      has held                      grows           moves
-        #       −1      has flipped                   shrinks         rests, and the sign is kept as 0
-        #        0      was 0, or is 0 now            stays           moves, unless the sign is 0
+        #   new sign × stored sign      the step size   the weight      the stored sign becomes
+        #   +1: the same sign           grows           moves           the new sign
+        #   −1: a flip                  shrinks         does not move   0
+        #    0: nothing to compare      is unchanged    moves           the new sign
         signs = np.sign(gradient)
         agreement = signs * state["signs"]
         factors = by_sign(agreement, positive=self.grow, negative=self.shrink, zero=1)
         sizes = clip(state["sizes"] * factors, self.smallest_step, self.largest_step)
         if self.variant != "Rprop-":
-            signs *= agreement >= 0  # the rest: False counts as 0, so a flipped sign becomes 0
+            no_flip = agreement >= 0
+            signs *= no_flip  # False counts as 0. So after a flip the weight does not move, and we store 0.
         return weights - signs * sizes, {"sizes": sizes, "signs": signs}
 
     def move(self, here: Position, state: State) -> Move:

@@ -167,7 +167,8 @@ def warn_of_divergence() -> None:
     ours = len(list(takewhile(lambda module: module.startswith("coursekit."), modules)))
     warnings.warn(
         "Training diverged and was stopped at its last sound weights; run.stop_reason says for which "
-        "copies. Lower the learning rate, or scale the data with ck.datasets.Scaling.",
+        "copies. Lower the learning rate, or scale the data with ck.datasets.Scaling. "
+        "In a step of your own, also look for a division by 0.",
         DivergenceWarning,
         stacklevel=ours + 1,
     )

@@ -10,14 +10,16 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Array, Seed, count, finite
 from ..tuning import threads_for
+from .batches import Batch, BatchErrors, shuffled, streamed
 from .checks import check_data
 from .dataset import Dataset
-from .epochs import Batch, BatchErrors, Descent, batch_epochs, shuffled, streamed, whole_batch_epochs
+from .descent import Descent
+from .epochs import batch_epochs, whole_batch_epochs
 from .loop import loop
 from .mean_error import MeanError
 from .network import Network
 from .objectives import Objective
-from .optimizers import Optimizer, OwnStep, StepFunction
+from .optimizer_base import Optimizer, OwnStep, StepFunction
 from .penalties import Penalty, penalised
 from .rprop import Rprop
 from .run import History, Run
@@ -108,8 +110,8 @@ def _as_optimizer(optimizer: Optimizer | StepFunction | None) -> Optimizer:
     if callable(optimizer) and not isinstance(optimizer, type):
         return OwnStep(optimizer)
     raise TypeError(
-        f"The optimizer must be one such as ck.Rprop(), brackets included, or a step function, "
-        f"not {optimizer!r}."
+        "The optimizer must be one such as ck.Rprop(), brackets included, or a step function, "
+        f"not {optimizer!r}. A class of your own must inherit from ck.Optimizer."
     )
 
 

@@ -11,7 +11,8 @@ from .. import datasets, plots
 from ..datasets.surfaces import NAMES
 from ..kernels.conjugate_gradient import ConjugateGradient
 from ..kernels.levenberg_marquardt import LevenbergMarquardt
-from ..kernels.optimizers import GradientDescent, Optimizer, Quickprop
+from ..kernels.optimizer_base import Optimizer
+from ..kernels.optimizers import GradientDescent, Quickprop
 from ..kernels.run import Run
 from .base import Lab, Preset
 from .controls import choice, slider

@@ -40,13 +40,14 @@ On the left, the background colour is the network's answer at each place. It is 
 sure. On the right is its **error**: one number that says how badly it is doing. After a few hundred epochs,
 nearly every point lies on its own colour.
 
-By the end of lesson 05, you will have written the heart of this program yourself. The course has four parts,
+By the end of lesson 05, you will have written the heart of this program yourself. The course has five parts,
 and each answers one question about it.
 
 > 1. What shapes can such a formula draw?
 > 2. How does it know which way to change each of 1,297 weights?
 > 3. It is right on the points. Is it right *between* them?
 > 4. How do we make it work on real measurements?
+> 5. How do we get from here to today's large networks?
 """
 
 # %% [markdown] tags=["overview"]
@@ -370,6 +371,7 @@ ax.plot(
     range(1, 31), run.loss[:, :5], color=plots.GREY, lw=0.8, label="five of the runs"
 )
 plots.band(ax, range(1, 31), run.loss, color=plots.TRAINING, label="the median")
+ax.fill_between([], [], color=plots.TRAINING, alpha=0.18, lw=0, label="the middle 80%")
 plots.show("Error curves that fall at very different speeds, in a wide band.")
 
 # %% tags=["claim"]
@@ -394,6 +396,7 @@ thousand times smaller than that of a poor one.
 | II. How it learns | 05 backpropagation · 06 stochastic gradient · 07 error surfaces and momentum · 08 RPROP · 09 second-order methods | How do we find good weights quickly? |
 | III. How large it should be | 10 overfitting · 11 validation and early stopping · 12 pruning · 13 cascade-correlation | Will it be right on new data? |
 | IV. Real problems | 14 digits · 15 forecasting · 16 your own data | How is it done in practice? |
+| V. From here to today's networks | 17 automatic differentiation · 18 deep networks · 19 a language model | What do large networks add? |
 
 Each lesson builds on the cores of those before it, and says at its start how long it takes.
 """

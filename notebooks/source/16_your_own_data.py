@@ -696,9 +696,9 @@ The core of the lesson ends here.
 
 ## Going deeper: the short way
 
-`ck.Model.fit` does the whole job in one call. It uses only ideas from this course.
+`ck.Model.fit` does the whole job in one call. You know each of its steps.
 
-> 1. It makes the encoding.
+> 1. It makes the encoding. It adds some extra inputs, which the next section explains.
 > 2. It fits a linear model.
 > 3. It adds two small hidden layers, and keeps the linear model as shortcuts from the inputs to the output.
 > The weights from the hidden layers to the output start at 0. So training starts from the linear model, and
@@ -707,16 +707,6 @@ The core of the lesson ends here.
 > them up to three times, each time for many epochs. It stops when the validation error no longer falls by much.
 > 5. It also adds each network with its last weights, if those weights still beat the linear model. They
 > overfit a little, but in a committee such errors partly cancel.
-
-Unless the table has very few rows, the encoding gives each quantity one more input. This is the
-**rank**: the value's place in the sorted list of training values.
-A typing mistake can make a value a thousand times too large, but its rank is then only "the
-largest".
-
-If the table has many rows and its target is a quantity, each rank also gets a few **waves**.
-Write $r$ for the rank, scaled to run from 0 to 1. The
-waves are the inputs $\cos(2\pi r)$, $\cos(3\pi r)$, and so on. Each goes up and down faster than the one
-before. A weighted sum of them can follow a curve with many bends, so the hidden units have less to build.
 """
 
 # %%
@@ -728,6 +718,108 @@ assert quick.report(validation).error < 0.9 * linear_error
 
 # %% [markdown]
 r"""
+## Going deeper: ranks and waves
+
+Here are the areas of five houses. Somebody has typed the last one with three zeros too many. We scale them as
+usual, to mean 0 and standard deviation 1.
+"""
+
+# %%
+areas = np.array([1500, 900, 1800, 1200, 2_100_000])
+scaled_areas = (areas - areas.mean()) / areas.std()
+print(scaled_areas.round(2))
+
+# %% tags=["claim"]
+assert (scaled_areas[:4].round(2) == -0.5).all()
+
+# %% [markdown]
+r"""
+One mistake has spoiled the whole column. The first four houses now look the same, although one of them is
+twice as large as another.
+
+A value's **rank** is its place in the sorted list. To find it, count the values that are smaller. We then
+divide by the largest count, here 4. So the smallest value gets the rank 0, and the largest gets 1.
+"""
+
+# %%
+for area in areas:
+    smaller = np.sum(areas < area)
+    print(f"area {area:>7}: {smaller} are smaller, so its rank is {smaller / 4}")
+
+# %% [markdown]
+r"""
+The four houses are different again. The mistake is only "the largest", however large it is. A new value gets
+a rank between those of its neighbours in the training set: the area 1,350 would get 0.375.
+
+So `Model.fit` makes two inputs from each quantity: its scaled value, and its rank. The network can use
+either. More inputs need more rows, so it does this only if there are at least four rows for each quantity.
+
+Now suppose that the target goes up and down as the rank $r$ grows. Hidden units can build such a curve, as in
+lesson 04. But they need about one unit for each bend, and many epochs. It is quicker to give the network
+inputs that already bend:
+
+$$\cos(2\pi r), \qquad \cos(3\pi r), \qquad \cos(4\pi r), \qquad \dots$$
+
+We call them waves. Their usual name is **Fourier features**. We leave out $\cos(\pi r)$. It only falls from 1
+to −1, so it says almost the same as the rank itself.
+"""
+
+# %%
+r = np.linspace(0, 1, 200)
+waves = []
+for k in range(2, 9):
+    waves.append(np.cos(k * np.pi * r))
+
+# %% tags=["drawing"]
+# Figure: the first three waves
+ax = plots.figure(
+    "Each wave has one more bend than the last", "the rank r", "the input"
+)
+for k, style in (2, "-"), (3, "--"), (4, ":"):
+    ax.plot(r, waves[k - 2], style, color=plots.MODEL, label=f"cos({k}πr)")
+plots.show("Three cosines of the rank, with one, two and three bends.")
+
+# %% [markdown]
+r"""
+Do they help? We take a target with two hills, and fit a *linear* model to it twice. First it gets only the
+rank. Then it also gets our seven waves. `np.linalg.lstsq` finds the weights with the least squared error.
+"""
+
+# %%
+two_hills = np.exp(-60 * (r - 0.3) ** 2) + 0.6 * np.exp(-60 * (r - 0.75) ** 2)
+
+
+def linear_fit(inputs):
+    """The outputs of the best linear model with these inputs and a bias."""
+    X = np.column_stack([np.ones(len(r)), *inputs])
+    weights = np.linalg.lstsq(X, two_hills)[0]
+    return X @ weights
+
+
+from_rank = linear_fit([r])
+from_waves = linear_fit([r, *waves])
+
+# %% tags=["drawing"]
+# Figure: the two linear fits
+ax = plots.figure(
+    "With waves, even a linear model can bend", "the rank r", "the target"
+)
+ax.plot(r, two_hills, "--", color=plots.TRUTH, label="the target")
+ax.plot(r, from_rank, ":", color=plots.GREY, label="from the rank alone")
+ax.plot(r, from_waves, color=plots.MODEL, label="with seven waves")
+plots.show("A straight line misses two hills. A sum of waves follows them closely.")
+
+# %% tags=["claim"]
+assert np.abs(from_waves - two_hills).max() < 0.1 < np.std(from_rank - two_hills)
+
+# %% [markdown]
+r"""
+The dotted line misses both hills. The solid curve is a weighted sum of the rank and the waves, and it follows
+them closely, with no hidden unit at all.
+
+Waves can follow noise too, so they need many rows. `Model.fit` adds the first wave when there are 60 rows for
+each quantity, and one more for each further 30, up to seven. It adds none if the target is a class.
+
 ## Going deeper: why a committee is never worse
 
 Take one row, with the target $y$. Member $k$ answers $\hat y_k$, and the committee answers their mean,
