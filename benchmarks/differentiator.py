@@ -48,11 +48,9 @@ def with_pytorch(sizes: list[int]) -> float:
     net = torch.nn.Sequential(
         *(part for pair in pairs for part in (torch.nn.Linear(*pair), torch.nn.ReLU()))
     )[:-1]
-    optimizer, inputs, targets = (
-        torch.optim.Adam(net.parameters(), 0.003),
-        torch.tensor(X),
-        torch.tensor(labels),
-    )
+    optimizer = torch.optim.Adam(net.parameters(), 0.003)
+    inputs = torch.tensor(X)
+    targets = torch.tensor(labels)
     for _ in range(EPOCHS):
         for rows in torch.randperm(len(X)).split(BATCH):
             optimizer.zero_grad()

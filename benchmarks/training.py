@@ -71,10 +71,8 @@ def main(groups: list[str]) -> None:
         )
         for place, job in enumerate(GROUPS[group]):
             results = {program: apart(group, place, program) for program in PROGRAMS}
-            ours, rivals = (
-                results.pop("ours"),
-                [results[name] for name in RIVALS if results[name]] or [results["FANN"]],
-            )
+            ours = results.pop("ours")
+            rivals = [results[name] for name in RIVALS if results[name]] or [results["FANN"]]
             ratios = [
                 f"{r['ms'] / ours['ms']:.3g}"
                 + (

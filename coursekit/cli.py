@@ -232,8 +232,17 @@ def _classroom(given: argparse.Namespace) -> Iterator[str]:
         from .classroom.assign.command import assign
 
         return assign(
-            *(given.words, given.out, given.roster, given.exercises, given.nbgrader, given.bare),
-            *(given.encoding, given.due, given.late, given.canvas, not given.no_versions),
+            given.words,
+            given.out,
+            roster=given.roster,
+            own=given.exercises,
+            nbgrader=given.nbgrader,
+            bare=given.bare,
+            encoding=given.encoding,
+            due=given.due,
+            late_percent=given.late,
+            canvas=given.canvas,
+            versions=not given.no_versions,
         )
     if given.command == "mark":
         from .classroom.mark.command import mark

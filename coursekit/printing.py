@@ -7,7 +7,10 @@ import tempfile
 from pathlib import Path
 
 _BROWSERS = (
-    *("chromium", "chromium-browser", "google-chrome", "microsoft-edge"),
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "microsoft-edge",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
     "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

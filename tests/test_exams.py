@@ -16,7 +16,7 @@ from browsing import find_chromium
 
 import coursekit as ck
 from coursekit.classroom.exam import command
-from coursekit.classroom.exam.questions import can_be_asked, versions_of
+from coursekit.classroom.exam.questions import versions_of
 from coursekit.classroom.files import read_record
 from coursekit.cli import main
 from coursekit.printing import PrintingError
@@ -79,7 +79,7 @@ def test_moodle_grades_every_question_as_we_do(exam):
                 verdicts = list(map(moodles_verdict, boxes, answer))
                 assert [right for right, _ in verdicts] == exercise.parts_right(answer)
                 assert any(mistakes[0].name.replace("`", "") in said for _, said in verdicts), name
-    assert asked == [name for name, exercise in CATALOG.items() if can_be_asked(exercise)]
+    assert asked == [name for name, exercise in CATALOG.items() if exercise.fits_on_paper]
 
 
 def test_more_versions_change_no_paper_that_was_printed(exam):

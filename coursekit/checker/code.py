@@ -12,7 +12,7 @@ import numpy as np
 
 from . import repairs, wire
 from .evidence import evidence
-from .kinds import Exercise
+from .exercise import Exercise
 from .mistakes import Function, Mistake, define, explain, plain_source, wrong_versions
 from .observations import Trial, about_shape, observations
 from .running import SECONDS, Case, Outcome, obstacle, run_case, run_cases
@@ -115,6 +115,10 @@ class Code(Exercise):
     def stub(self) -> str:
         docstring = f'    """{self.reference.__doc__}"""\n' if self.reference.__doc__ else ""
         return f"def {self.name}({', '.join(self.parameters)}):\n{docstring}    raise NotImplementedError"
+
+    def solution_region(self, stub: str) -> str:
+        heading, body = stub.rpartition("raise NotImplementedError")[0], self.source().partition("\n")[2]
+        return f"{heading}### BEGIN SOLUTION\n{body}    ### END SOLUTION"
 
     def form_check(self) -> str:
         """Up to three cases with their results. A case that every seed draws is kept for grading."""

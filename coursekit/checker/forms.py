@@ -5,11 +5,11 @@ from typing import Any
 
 from .code import NOT_TRIED, broken_rule
 from .evidence import evidence
-from .kinds import Shapes, form_fault
 from .record import recorded
 from .running import Case, run_case
 from .values import close
 from .verdict import Verdict
+from .worked import Shapes, form_fault
 
 _LATER = "Whether it is right is settled when it is graded."
 

@@ -20,9 +20,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         return [plain(part, depth + 1) for part in value]
     try:
         array = np.asarray(value)
-        if (
-            array.dtype.kind == "c"
-        ):  # rounding can give a real result, such as an eigenvalue, an imaginary part
+        # Rounding can give a real result, such as an eigenvalue, an imaginary part.
+        if array.dtype.kind == "c":
             is_real = np.allclose(array, array.real, rtol=1e-9, atol=1e-9)
             return np.array(array.real, dtype=float) if is_real else Unusable("complex")
         if array.dtype.kind in "biuf" or (array.dtype.kind == "O" and not isinstance(value, str)):

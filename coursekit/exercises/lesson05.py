@@ -551,8 +551,7 @@ EXERCISES = [
         question="You check a friend's backpropagation on a 3-5-2 network with 20 patterns. "
         "The output layer's gradients agree with finite differences to ten digits. "
         "The hidden layer's gradients have the right signs, but are too large, by factors that differ "
-        "from weight to "
-        "weight and are mostly 4 to 6. What is the likeliest fault?",
+        "from weight to weight and are mostly 4 to 6. What is the likeliest fault?",
         options=[
             (
                 "A sum over the patterns in place of the mean.",

@@ -169,6 +169,11 @@ EXERCISES = [
                 "Keep one row for each pattern.",
                 ("len(windows), -1", "1, -1"),
             ),
+            Mistake(
+                "the two lengths in `reshape` are swapped",
+                "The first length is the number of rows, and we need one row for each pattern.",
+                ("len(windows), -1", "-1, len(windows)"),
+            ),
         ],
         hints=[
             "Index the table with the whole array of windows.",

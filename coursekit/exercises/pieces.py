@@ -15,8 +15,15 @@ from ..kernels import autodiff
 from .registry import find
 
 PIECES = (
-    *("product_back", "tanh_back", "relu_back", "backward", "unbroadcast"),
-    *("right_back", "left_back", "index_back", "cross_entropy_back"),
+    "product_back",
+    "tanh_back",
+    "relu_back",
+    "backward",
+    "unbroadcast",
+    "right_back",
+    "left_back",
+    "index_back",
+    "cross_entropy_back",
 )
 FILE, FORMAT = "differentiator.jsonl", 1
 

@@ -14,9 +14,8 @@ def accuracy(network: Network, data: Dataset) -> Array:
     check_fit(network, data)
     outputs = network.predict(data.x)
     chosen = outputs.argmax(axis=-1) if outputs.shape[-1] > 1 else outputs[..., 0] > _halfway(network, data)
-    weights = data.shares / data.shares.max(
-        axis=-1, keepdims=True
-    )  # whole numbers, so all right is exactly 1
+    # Equal shares become whole numbers, so that all right is exactly 1.
+    weights = data.shares / data.shares.max(axis=-1, keepdims=True)
     return ((chosen == data.labels) * weights).sum(axis=-1) / weights.sum(axis=-1)
 
 

@@ -154,9 +154,8 @@ class Lab(ABC):
         self._canvas = FigureCanvasAgg(Figure(self.size, dpi=LARGE_DPI if large else 100))
         self._moving = self.compose(self._canvas.figure)
         for text in self._canvas.figure.findobj(Text) if large else ():
-            text.set_fontsize(
-                1.2 * float(text.get_fontsize())
-            )  # for a page too narrow to show it all the larger
+            # A narrow page shrinks the picture again, so the letters must grow too.
+            text.set_fontsize(1.2 * float(text.get_fontsize()))
         for artist in self._moving:
             artist.set_animated(True)
         self._canvas.draw()

@@ -96,10 +96,8 @@ class Experiment:
     def _edited(self, net: Network, edit: str, training: Dataset) -> Network:
         if edit == "grow":
             return add_unit(net, training, seed=self.seed)
-        keep, smaller = (
-            _fewer(net),
-            pruning_steps(net, training, "obs", retrain=0, penalty=PENALTIES[self.penalty]),
-        )
+        keep = _fewer(net)
+        smaller = pruning_steps(net, training, "obs", retrain=0, penalty=PENALTIES[self.penalty])
         return next((n for n in smaller if n.alive.sum() <= keep), net) if edit else net
 
     def frames(self, training: Dataset, held_out: Dataset) -> Iterator[Frame]:

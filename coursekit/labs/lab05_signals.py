@@ -78,13 +78,11 @@ class Signals(Lab):
         hidden, output = objective.space.layers
         error, _ = objective.error_and_gradient(net.weights)
         s, z = hidden.inputs[0] @ hidden.weights, output.sums[0, 0]
-        x, h, y_hat, delta, deltas = (
-            (x1, x2),
-            hidden.values[0],
-            output.values[0, 0],
-            output.deltas[0, 0],
-            hidden.deltas[0],
-        )
+        x = (x1, x2)
+        h = hidden.values[0]
+        y_hat = output.values[0, 0]
+        delta = output.deltas[0, 0]
+        deltas = hidden.deltas[0]
         ins, mids, (out,) = self._diagram.places
 
         labels: list[Label] = [

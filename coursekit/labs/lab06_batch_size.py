@@ -55,10 +55,8 @@ class BatchSize(Lab):
         )
 
     def _training(self, size: int, rate: float, schedule: str) -> Iterator[Array]:
-        start, rule = (
-            Network([1, 1]).with_weights([-1.2, -0.1]),
-            GradientDescent(rate, schedule=SCHEDULES[schedule]),
-        )
+        start = Network([1, 1]).with_weights([-1.2, -0.1])
+        rule = GradientDescent(rate, schedule=SCHEDULES[schedule])
         yield start.weights
         yield from (
             run.weights for run in steps(start, datasets.batches(self.data, size, seed=0), rule, STEPS)

@@ -74,10 +74,8 @@ class Capacity(Lab):
         return [*self._view.artists, *self._bars]
 
     def update(self, units: int, patterns: int, noise: float, seed: int) -> str:
-        data, start = (
-            datasets.noisy_wave(patterns, noise, seed=seed),
-            Network([1, units, 1], init="nguyen-widrow", seed=0),
-        )
+        data = datasets.noisy_wave(patterns, noise, seed=seed)
+        start = Network([1, units, 1], init="nguyen-widrow", seed=0)
         run = deque(steps(start, data, LevenbergMarquardt(), 40), maxlen=1)[0]
         errors: list[Any] = [
             2 * run.error,
@@ -121,10 +119,8 @@ class Stopping(Lab):
 
     def _training(self, units: int, noise: float, seed: int) -> Iterator[tuple[list[Run], Array]]:
         rng = np.random.default_rng(seed)
-        self._data, validation = (
-            datasets.noisy_wave(20, noise, seed=rng),
-            datasets.noisy_wave(40, noise, seed=rng),
-        )
+        self._data = datasets.noisy_wave(20, noise, seed=rng)
+        validation = datasets.noisy_wave(40, noise, seed=rng)
         start = Network([1, units, 1], seed=0)
         runs = list(steps(start, self._data, LevenbergMarquardt(damping=10), EPOCHS))
         runs += runs[-1:] * (EPOCHS - len(runs))  # if it converged early

@@ -44,10 +44,8 @@ class Reader(Lab):
         self._directions = np.linalg.eigh(centred.x.T @ centred.x)[1][:, ::-1]
         start = Network([64, 32, 10], "relu", output="softmax", seed=0, dtype=np.float32)
         *_, run = steps(start, centred, epochs=100, loss="cross_entropy", penalty=WeightDecay(1e-4))
-        self._net, self._specks = (
-            run.network,
-            np.random.default_rng(0).standard_normal(self._held_out.x.shape),
-        )
+        self._net = run.network
+        self._specks = np.random.default_rng(0).standard_normal(self._held_out.x.shape)
         super().__init__(
             digit=slider("which digit", 0, 0, 99),
             components=slider("components", 64, 1, 64),

@@ -47,10 +47,8 @@ class Cells:
         self.name, self._column = str(column.name), column
         gap_numbers = pd.to_numeric(pd.Series(gaps, dtype=object), errors="coerce").dropna()  # −999 is −999.0
         if column.dtype.kind in "iuf":
-            self._numeric, self.text = (
-                column.astype(float).mask(column.isin(gap_numbers)),
-                pd.Series([], dtype=object),
-            )
+            self._numeric = column.astype(float).mask(column.isin(gap_numbers))
+            self.text = pd.Series([], dtype=object)
             return
         self._codes, cells = pd.factorize(column.astype(object))
         text = pd.Series([unicodedata.normalize("NFC", str(cell).strip()) for cell in cells], dtype=object)

@@ -33,11 +33,9 @@ class _Options:
         self.for_pandas = dict(options)
         take = self.for_pandas.pop
         self.style = stated_style(take("decimal", None) or "", take("thousands", None) or "")
-        self._marks, keep, self._filter = (
-            take("na_values", None),
-            take("keep_default_na", None),
-            take("na_filter", True),
-        )
+        self._marks = take("na_values", None)
+        keep = take("keep_default_na", None)
+        self._filter = take("na_filter", True)
         self.usual_gaps = bool(self._filter) and keep is not False
         self._more_marks = ["None"] if keep else []  # pandas' own default
         self._dtype = take("dtype", {})

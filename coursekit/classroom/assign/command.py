@@ -94,10 +94,8 @@ def assign(
             for kind in ("release", "solutions"):
                 if not (path := out / kind / student.folder / f"{notebook}.ipynb").exists():
                     write(path, personal(assignment, student, notebook, solved=kind == "solutions").to_text())
-    yield (
-        f"{assignment.title}: {len(assignment.points)} exercise(s), {sum(assignment.points.values()):g} "
-        "point(s)."
-    )
+    total = sum(assignment.points.values())
+    yield f"{assignment.title}: {len(assignment.points)} exercise(s), {total:g} point(s)."
     if assignment.students:
         yield f"{len(assignment.students) - earlier} new student(s), {len(assignment.students)} in all."
         yield f"Give each their own folder from {out / 'release'}. Keep the rest of {out} to yourself."

@@ -6,22 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ...checker import Code, Exercise
 from ...lessons.cells import Cell, Notebook
 from ..assignment import Assignment
 from ..files import Refusal, write
 from ..hidden_tests import KEYS, hidden_fault
 from .handouts import filled
-
-
-def _solution_region(stub: str, exercise: Exercise) -> str:
-    """nbgrader replaces what is between the marks."""
-    if exercise.marked_by_hand:
-        return exercise.source()
-    if not isinstance(exercise, Code):
-        return f"# {stub.splitlines()[-1]}\n### BEGIN SOLUTION\n{exercise.source()}### END SOLUTION"
-    body = exercise.source().partition("\n")[2]
-    return f"{stub.rpartition('raise NotImplementedError')[0]}### BEGIN SOLUTION\n{body}    ### END SOLUTION"
 
 
 def _tests(title: str, name: str, public_check: str) -> str:
@@ -44,7 +33,7 @@ def _cells(assignment: Assignment, template: Notebook, title: str) -> Iterator[C
             exercise = assignment.exercises[cell.exercise].for_seed(assignment.seed("class"))
             cell = filled(cell, exercise, assignment.points[exercise.name])
             if cell.role == "answer":
-                cell = cell.with_source(_solution_region(cell.source, exercise))
+                cell = cell.with_source(exercise.solution_region(cell.source))
             elif cell.role == "check":
                 cell = cell.with_source(_tests(title, exercise.name, cell.source))
         yield cell
@@ -52,9 +41,8 @@ def _cells(assignment: Assignment, template: Notebook, title: str) -> Iterator[C
 
 def export(assignment: Assignment, course: Path) -> str:
     """Write the source notebooks that are missing, and their key. Return nbgrader's name for them."""
-    title = (
-        re.sub(r"[^\w.-]+", "_", assignment.title).strip("_.-") or "homework"
-    )  # it takes a name as a pattern
+    # nbgrader takes a name as a pattern.
+    title = re.sub(r"[^\w.-]+", "_", assignment.title).strip("_.-") or "homework"
     key = {
         "numbers": assignment.seed("class"),
         "cases": [assignment.seed("nbgrader", k) for k in range(3)],

@@ -16,18 +16,16 @@ from ..assignment import own_exercises
 from ..files import Refusal, read_record, write, write_record
 from ..rendering import render
 from .moodle import quiz_xml
-from .questions import Question, can_be_asked, task_of, versions_of
+from .questions import Question, task_of, versions_of
 
 RECORD, MOST_VERSIONS = "exam.json", 300
-MINUTES = {"compute": 8, "concept": 2, "written": 14}  # in an exam, after the homework on that lesson
 SHIPPED = {
     "midterm": "negative_derivative one_descent_step=4.5 stuck_neuron one_delta_step=4.5 deep_and_linear "
     "same_ends=6 outside_the_region two_stairs=4 zero_output_weights two_paths=4 one_path=4 "
     "four_times_the_batch two_batches=4.5 read_the_eigenvalues three_moves=4.5 moving_world tiny_input",
     "final": "ravine_numbers=4 one_rprop_move=3.5 outvoted one_damped_move=4.5 after_a_failed_step "
-    "three_models=4.5 "
-    "what_would_help which_set which_weights two_weights=4.5 twin_inputs two_halves=6 score_by_hand=4.5 "
-    "what_is_trained rare_illness read_the_matrix=4.5 spot_the_leak",
+    "three_models=4.5 what_would_help which_set which_weights two_weights=4.5 twin_inputs two_halves=6 "
+    "score_by_hand=4.5 what_is_trained rare_illness read_the_matrix=4.5 spot_the_leak",
 }
 
 
@@ -38,11 +36,11 @@ def _chosen(
     words = [part for word in words for part in SHIPPED.get(word, word).split()]
     points = choose(words, private)
     named = {word.partition("=")[0] for word in words}
-    if unfit := [name for name in points if name in named and not can_be_asked(known[name])]:
+    if unfit := [name for name in points if name in named and not known[name].fits_on_paper]:
         raise Refusal(
             f"{unfit[0]!r} cannot be done on paper. Choose worked problems, choices and written answers."
         )
-    if not (points := {name: worth for name, worth in points.items() if can_be_asked(known[name])}):
+    if not (points := {name: worth for name, worth in points.items() if known[name].fits_on_paper}):
         raise Refusal("None of these exercises can be done on paper.")
     return points
 
@@ -78,7 +76,7 @@ def exam(
         columns.append([Question(version, task, worth) for version in islice(dealt, settings["versions"])])
     papers = list(zip(*columns, strict=True))
     title = title or out.resolve().name
-    minutes = 5 * round(sum(MINUTES[known[name].kind] for name in points) / 5) or 5
+    minutes = 5 * round(sum(known[name].exam_minutes for name in points) / 5) or 5
     write(out / "moodle.xml", quiz_xml(title, papers))
 
     # The code is on each paper and its key, so that the key of another exam is noticed.

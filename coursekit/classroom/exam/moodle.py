@@ -46,7 +46,7 @@ def _add_question(quiz: Element, question: Question, name: str) -> None:
     element = SubElement(quiz, "question", type=kind)
     _add_text(element, "name", name)
     if isinstance(exercise, Compute):
-        for place, (label, value) in enumerate(question.parts):
+        for place, (label, value) in enumerate(exercise.labelled_answers()):
             text += _html(label).replace("</p>", f": {_gap(exercise, place, value)}</p>")
     _add_text(element, "questiontext", text, format="html")
     worked_out = exercise.explained() if isinstance(exercise, Compute) else exercise.explanation

@@ -9,17 +9,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...checker import Case, Code, Exercise, Verdict, wire
-from ...checker.kinds import form_fault
+from ...checker.worked import form_fault
 from .attempts import Attempt, Evidence
 from .work import Work
 
 UNSURE = "unsure"
 _NO_RECORD = "No check's output was saved, so the notebook was run from the top."
 # The errors that a function raises on any machine. Others may come of a missing file, package or cell.
-_OWN_ERRORS = {
-    *("", "ValueError", "TypeError", "IndexError", "KeyError", "AxisError", "LinAlgError", "AssertionError"),
-    *("ZeroDivisionError", "OverflowError", "UnboundLocalError", "RecursionError", "NotImplementedError"),
-}
+_OWN_ERRORS = (
+    "ValueError TypeError IndexError KeyError AxisError LinAlgError AssertionError ZeroDivisionError "
+    "OverflowError UnboundLocalError RecursionError NotImplementedError"
+).split()
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _judged(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> Resu
 
 def _fails_anywhere(attempt: Attempt) -> bool:
     return not attempt.stopped and all(
-        got.error in _OWN_ERRORS and not got.borrowed for got in attempt.outcomes
+        got.error in ("", *_OWN_ERRORS) and not got.borrowed for got in attempt.outcomes
     )
 
 

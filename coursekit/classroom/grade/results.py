@@ -34,10 +34,6 @@ class Job(NamedTuple):
     again: bool
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Results:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._path = assignment, assignment.folder / NAME
@@ -66,10 +62,8 @@ class Results:
 
     def _waiting(self, job: Job) -> Iterator[Exercise]:
         for name in self._assignment.asked_in(job.notebook):
-            exercise, known = (
-                self._assignment.exercise(name, job.student),
-                self._known.get(self._key(job, name)),
-            )
+            exercise = self._assignment.exercise(name, job.student)
+            known = self._known.get(self._key(job, name))
             if not exercise.marked_by_hand and (known is None or (job.again and known.status == UNSURE)):
                 yield exercise
 
@@ -81,7 +75,7 @@ class Results:
         assignment = self._assignment
         cases = {name: assignment.cases(e) for name, e in assignment.exercises.items() if isinstance(e, Code)}
         with Sandbox(trusted, private) as sandbox:
-            pool = ThreadPoolExecutor(min(_cores(), 8))
+            pool = ThreadPoolExecutor(min(os.process_cpu_count() or 1, 8))
             try:
                 started = {
                     pool.submit(gather, sandbox, job.work, own, cases): (job, own) for job, own in waiting

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...checker import Compute, Written, wire
+from ...checker import Compute, wire
 from ..assignment import Assignment
 from ..roster import Student
 from .archive import File, copies_that_count
@@ -38,7 +38,7 @@ def identify(assignment: Assignment, submission: Submission, file: File) -> None
 
 def with_projects_beside(assignment: Assignment, files: Sequence[File]) -> list[File]:
     """A project is often done in a copy of its lesson. Beside the hand-out, that copy is no rival to it."""
-    has_project = any(isinstance(e, Written) and e.is_project for e in assignment.exercises.values())
+    has_project = any(exercise.needs_whole_notebook for exercise in assignment.exercises.values())
     handouts = [file.notebooks for file in files if file.begun and not file.doubt]
     return [
         replace(file, notebooks=[], doubt="")

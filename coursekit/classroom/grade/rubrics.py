@@ -14,7 +14,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ...checker import Written
 from ..assignment import Assignment
 from ..files import unwritable
 from .overrides import ACCEPT, Line, Override, Overrides
@@ -51,10 +50,9 @@ def _shipped(assignment: Assignment, name: str) -> Iterator[Item]:
         yield Item(0, "right", "The marks may stand.", 0, WHOLE)
         return
     exercise, most = assignment.exercises[name], assignment.points[name]
-    rubric = exercise.rubric if isinstance(exercise, Written) else {}
+    rubric = exercise.rubric_points(most)
     yield Item(0, "right", "Right.", 0, WHOLE)
-    for k, (part, weight) in enumerate(rubric.items()):
-        worth = most * weight / sum(rubric.values())
+    for k, (part, worth) in enumerate(rubric.items()):
         yield Item(0, f"{k}-partly", f"*Partly done:* {part}", -worth / 2, str(k))
         yield Item(0, f"{k}-missing", f"*Missing or wrong:* {part}", -worth, str(k))
     if not rubric:

@@ -107,7 +107,7 @@ def parse(cell: str) -> Parsed:
 def behind(names: Iterable[str], statements: Iterable[Statement]) -> set[str]:
     """These names, and all that their values may depend on."""
     found, waiting = set(names), list(statements)
-    while feeding := [statement for statement in waiting if statement.sets & found]:
+    while sources := [statement for statement in waiting if statement.sets & found]:
         waiting = [statement for statement in waiting if not statement.sets & found]
-        found.update(*(statement.reads for statement in feeding))
+        found.update(*(statement.reads for statement in sources))
     return found
