@@ -192,3 +192,14 @@ def test_a_class_may_step_in_place():
     theirs = list(ck.steps(net, ck.datasets.xor(), InPlace(), 6, stop=first_copy_stops))
     ours = list(ck.steps(net, ck.datasets.xor(), ck.GradientDescent(0.1), 6, stop=first_copy_stops))
     assert np.allclose([run.weights for run in theirs], [run.weights for run in ours])
+
+
+@pytest.mark.parametrize(
+    "optimizer", [ck.Rprop(), ck.Rprop(variant="iRprop+"), ck.Quickprop(), ck.Adam(0.1), ck.GradientDescent()]
+)
+def test_a_copy_whose_gradient_is_nan_does_not_harm_the_others(optimizer):
+    roots = ck.Surface(lambda w: np.sqrt(w).sum(), lambda w: 0.5 / np.sqrt(w))
+    with pytest.warns(ck.DivergenceWarning):
+        run = ck.descend(roots, [[0.05, 1], [50, 50]], optimizer, 5)
+    assert run.stop_reason.tolist() == ["diverged", "epochs"]
+    assert np.array_equal(run.weights[1], ck.descend(roots, [50, 50], optimizer, 5).weights)

@@ -74,14 +74,15 @@ def sum_of_products(a: Array, b: Array) -> Any:
 
 
 @cache
-def _table(values: tuple[float, ...], dtype: np.dtype) -> Array:
+def _constant(values: float | tuple[float, ...], dtype: np.dtype) -> Array:
     return np.array(values, dtype)
 
 
 def by_sign(signs: Array, *, positive: float, zero: float, negative: float) -> Array:
     """np.select([signs == 1, signs == 0, signs == -1], [positive, zero, negative])"""
-    table = _table((negative, zero, positive), signs.dtype)
-    places = (signs + 1).astype(np.intp)  # a negative place would cost the processor a guess
+    table = _constant((negative, zero, positive), signs.dtype)
+    places = (signs + _constant(1, signs.dtype)).astype(np.intp)
+    # A copy that has diverged has NaN for signs. "clip" gives it some entry, where a check would raise.
     if places.flags.c_contiguous:
         return table.take(places, mode="clip")
     return table.take(places.T, mode="clip").T
