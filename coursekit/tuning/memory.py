@@ -4,6 +4,10 @@ import numpy as np
 
 from ..arrays import Array
 
+# Linux's malloc hands a large array back to the system when it is freed, and the next one pays for new pages.
+# "Large" rises to the largest that has been freed (see mallopt(3)), so this spares every epoch that cost.
+np.empty(8_000_000, np.uint8)
+
 
 class Layout:
     """The memory order for `copies` networks whose largest layer takes `work` multiplications."""

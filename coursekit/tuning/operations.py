@@ -62,7 +62,7 @@ def multiply_by(a: Array, function: Callable[[Array], Array], b: Array) -> None:
     if a.nbytes <= _BLOCK:
         a *= function(b)
         return
-    # In blocks, the function's temporary arrays stay in the cache, and need no new memory from the system.
+    # In blocks, the function's temporary arrays stay in the cache.
     step = max(1, a.shape[-1] * _BLOCK // a.nbytes)
     for start in range(0, a.shape[-1], step):
         a[..., start : start + step] *= function(b[..., start : start + step])
