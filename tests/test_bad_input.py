@@ -90,3 +90,8 @@ REFUSED = {
 def test_refused(words):
     with pytest.raises((ValueError, TypeError), match=words):
         REFUSED[words]()
+
+
+def test_a_share_for_validation_is_sent_to_split():
+    with pytest.raises(TypeError, match=r"validation must be .* ck\.datasets\.split"):
+        ck.train(ck.Network([2, 1]), ck.datasets.xor(), validation=0.2)

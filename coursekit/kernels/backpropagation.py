@@ -17,7 +17,7 @@ class LayerArrays:
     inputs: Array  # (P, 1 + n): a column of ones, then the n values that the layer reads
     weights: Array  # (1 + n, units): the biases, then the lesson's U or V
     sums: Array  # (P, units): s
-    values: Array  # (P, units): h. To save memory, this is usually the same array as `sums`.
+    values: Array  # (P, units): h. It is usually written over s, which we no longer need.
     deltas: Array  # (P, units): δ = ∂E/∂sum, divided by P
     gradient: Array  # ∂E/∂weights, in their shape
     # The layers that read this layer's values, each with the weights V that lead to it.
@@ -36,7 +36,7 @@ def backward(layers: list[LayerArrays]) -> None:
     """Fill in every layer's δ and gradient. Rule 1, in losses.py, has given the output layer its δ."""
     for layer in reversed(layers):
         if layer.readers:  # it is a hidden layer
-            above, V = layer.readers[0]
+            above, V = layer.readers[0]  # the next layer, and the weights that lead to it
             matmul(above.deltas, V.mT, out=layer.deltas)  # rule 2, first half: the δ above, through V
             if len(layer.readers) > 1:
                 _add_shortcuts(layer)

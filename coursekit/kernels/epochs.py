@@ -33,7 +33,7 @@ def batch_epochs(
 def whole_batch_epochs(
     descent: Descent, objective: Objective, error: Array, gradient: Array
 ) -> Iterator[Array]:
-    """Each epoch is one step. Yield the error after it, whose gradient is kept for the next."""
+    """Each epoch is one step. Then we find the error and the gradient, which the next step uses."""
     gradient_passes = 1  # a gradient is counted in the epoch that uses it
     while True:
         move = descent.step(objective, error, gradient)

@@ -32,7 +32,7 @@ class GradientDescent(BuiltInOptimizer):
         return {"steps": 0, "rate": rate, "momentum": momentum, "move": np.zeros_like(weights)}
 
     def step(self, weights: Array, gradient: Array, state: State) -> tuple[Array, State]:
-        # move = μ × the last move − η × gradient. It is done in place, so the state keeps it.
+        # move = μ × the last move − η × gradient. `*=` and `-=` change the array inside `state` itself.
         move = state["move"]
         move *= state["momentum"]
         move -= _next_rate(self.schedule, state) * gradient
@@ -43,8 +43,8 @@ class GradientDescent(BuiltInOptimizer):
 class Adam(BuiltInOptimizer):
     """Move by η × the gradient's moving average, divided by its moving root mean square (lesson 08).
 
-    With `momentum=0` it is RMSprop, corrected for its start. `epsilon` stops a division by 0.
-    It is added before the correction, as in scikit-learn.
+    With `momentum=0` it is RMSprop, with the lesson's bias correction. `epsilon` stops a division by 0.
+    We add it to √square, as scikit-learn does, and not to √v.
     """
 
     rate: ArrayLike = 0.01

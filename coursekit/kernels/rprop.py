@@ -52,6 +52,7 @@ class Rprop(Optimizer):
         return weights - signs * sizes, {"sizes": sizes, "signs": signs}
 
     def move(self, here: Position, state: State) -> Move:
+        """`step`, and then the going back of the two + variants. You may skip this."""
         weights, new_state = self.step(here.weights, here.gradient, state)
         if self.variant.endswith("+"):
             flipped = here.gradient * state["signs"] < 0

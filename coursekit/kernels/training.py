@@ -52,6 +52,11 @@ def steps(
     """
     optimizer, is_stream = _as_optimizer(optimizer), not isinstance(data, Dataset)
     epochs = count("epochs", (sys.maxsize if is_stream else EPOCHS) if epochs is None else epochs)
+    if validation is not None and not isinstance(validation, Dataset):
+        raise TypeError(
+            f"validation must be a ck.Dataset, not a {type(validation).__name__}. "
+            "To hold some patterns out, use ck.datasets.split."
+        )
     held_out = None if validation is None else MeanError(network, validation, loss)
     if isinstance(data, Dataset) and (batch_size is None or count("batch_size", batch_size) >= len(data)):
         mean_error = MeanError if optimizer.uses_curvature else quickest_error  # solving needs BLAS's threads

@@ -144,7 +144,7 @@ panels = plots.figure(
     "weight",
     panels=[f"B = {B}" for B in gradients],
     xlim=(-1.6, 1.6),
-    ylim=(-1.2, 2.6),
+    ylim=(-1, 3.1),
     aspect="equal",
 )
 for ax, found in zip(panels, gradients.values()):

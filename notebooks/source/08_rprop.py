@@ -747,7 +747,8 @@ r"""
 **New terms** (see the [glossary](glossary.md)): RPROP, step size, tuning, encoder, root mean square, RMSprop,
 Adam, bias correction.
 
-From now on, when we name no optimizer, `ck.train` uses RPROP.
+From now on, when we name no optimizer, `ck.train` uses RPROP. You can read its version in
+`coursekit/kernels/rprop.py`. The `README.md` beside it shows how to add an optimizer of your own.
 
 RPROP finds each step size by trial and error. But lesson 07 showed that we can *compute* the curvature. Could
 that tell us the right step at once? Lesson 09 tries it.

@@ -720,39 +720,39 @@ assert quick.report(validation).error < 0.9 * linear_error
 r"""
 ## Going deeper: ranks and waves
 
-Here are the areas of five houses. Somebody has typed the last one with three zeros too many. We scale them as
-usual, to mean 0 and standard deviation 1.
+Here are the areas of five houses. The last one is much larger than the others. We scale them as usual, to
+mean 0 and standard deviation 1.
 """
 
 # %%
-areas = np.array([1500, 900, 1800, 1200, 2_100_000])
+areas = np.array([1500, 900, 1800, 1200, 9000])
 scaled_areas = (areas - areas.mean()) / areas.std()
 print(scaled_areas.round(2))
 
 # %% tags=["claim"]
-assert (scaled_areas[:4].round(2) == -0.5).all()
+assert scaled_areas[[1, 2]].round(2).tolist() == [-0.64, -0.35]
 
 # %% [markdown]
 r"""
-One mistake has spoiled the whole column. The first four houses now look the same, although one of them is
-twice as large as another.
+The large house has pushed the other four close together. The house of 1,800 is twice as large as the house
+of 900, but their inputs are −0.35 and −0.64. The network needs large weights to tell them apart.
 
-A value's **rank** is its place in the sorted list. To find it, count the values that are smaller. We then
-divide by the largest count, here 4. So the smallest value gets the rank 0, and the largest gets 1.
+A value's **rank** is its place in the sorted list, scaled from 0 to 1. To find it, count the values that are
+smaller. Then divide by the largest count, here 4. So the smallest value gets 0, and the largest gets 1.
 """
 
 # %%
 for area in areas:
     smaller = np.sum(areas < area)
-    print(f"area {area:>7}: {smaller} are smaller, so its rank is {smaller / 4}")
+    print(f"area {area:>4}: {smaller} are smaller, so its rank is {smaller / 4}")
 
 # %% [markdown]
 r"""
-The four houses are different again. The mistake is only "the largest", however large it is. A new value gets
-a rank between those of its neighbours in the training set: the area 1,350 would get 0.375.
+The five ranks are evenly spread. The last house is only "the largest", and its size does not matter. A new
+value gets a rank between those of its neighbours: the area 1,350 would get 0.375.
 
-So `Model.fit` makes two inputs from each quantity: its scaled value, and its rank. The network can use
-either. More inputs need more rows, so it does this only if there are at least four rows for each quantity.
+So `Model.fit` makes two inputs from a quantity: its scaled value, and approximately its rank. The network can
+use either. More inputs need more rows, so a very small table gets no ranks: 10 quantities need 40 rows.
 
 Now suppose that the target goes up and down as the rank $r$ grows. Hidden units can build such a curve, as in
 lesson 04. But they need about one unit for each bend, and many epochs. It is quicker to give the network
@@ -791,13 +791,13 @@ two_hills = np.exp(-60 * (r - 0.3) ** 2) + 0.6 * np.exp(-60 * (r - 0.75) ** 2)
 
 def linear_fit(inputs):
     """The outputs of the best linear model with these inputs and a bias."""
-    X = np.column_stack([np.ones(len(r)), *inputs])
-    weights = np.linalg.lstsq(X, two_hills)[0]
+    X = np.column_stack([np.ones(len(r))] + inputs)
+    weights = np.linalg.lstsq(X, two_hills)[0]  # the first of its four results
     return X @ weights
 
 
 from_rank = linear_fit([r])
-from_waves = linear_fit([r, *waves])
+from_waves = linear_fit([r] + waves)
 
 # %% tags=["drawing"]
 # Figure: the two linear fits
@@ -817,8 +817,9 @@ r"""
 The dotted line misses both hills. The solid curve is a weighted sum of the rank and the waves, and it follows
 them closely, with no hidden unit at all.
 
-Waves can follow noise too, so they need many rows. `Model.fit` adds the first wave when there are 60 rows for
-each quantity, and one more for each further 30, up to seven. It adds none if the target is a class.
+Waves can follow noise too, so they need many rows. With 10 quantities, `Model.fit` gives each one wave at
+600 rows, two at 900, and three at 1,200. It never adds more than seven to one quantity, or 64 in all. It adds
+none if the target is a class.
 
 ## Going deeper: why a committee is never worse
 
