@@ -17,14 +17,50 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 _LONGEST_FORMULA = 5000
-_MATHML = (
-    "math mrow mi mn mo mtext mspace mfrac msqrt mroot mstyle mpadded mphantom menclose "
-    "msub msup msubsup munder mover munderover mtable mtr mtd"
-).split()
-_MATHML_ATTRIBUTES = (
-    "display displaystyle scriptlevel mathvariant accent stretchy fence form notation "
-    "minsize maxsize linethickness movablelimits columnalign lspace rspace width"
-).split()
+_MATHML = {
+    "math",
+    "mrow",
+    "mi",
+    "mn",
+    "mo",
+    "mtext",
+    "mspace",
+    "mfrac",
+    "msqrt",
+    "mroot",
+    "mstyle",
+    "mpadded",
+    "mphantom",
+    "menclose",
+    "msub",
+    "msup",
+    "msubsup",
+    "munder",
+    "mover",
+    "munderover",
+    "mtable",
+    "mtr",
+    "mtd",
+}
+_MATHML_ATTRIBUTES = {
+    "display",
+    "displaystyle",
+    "scriptlevel",
+    "mathvariant",
+    "accent",
+    "stretchy",
+    "fence",
+    "form",
+    "notation",
+    "minsize",
+    "maxsize",
+    "linethickness",
+    "movablelimits",
+    "columnalign",
+    "lspace",
+    "rspace",
+    "width",
+}
 _TAG = re.compile(r"""</?(\w+)(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*/?>""")
 
 
@@ -104,9 +140,9 @@ def typeset(text: str, pictures: Mapping[str, str] | None = None, keep_tex: bool
     return Markup(
         nh3.clean(
             _parser(keep_tex).render(_with_dollars(text)),
-            tags=nh3.ALLOWED_TAGS.union(_MATHML),
+            tags=nh3.ALLOWED_TAGS | _MATHML,
             attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}}
-            | dict.fromkeys(_MATHML, set(_MATHML_ATTRIBUTES)),
+            | dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES),
             url_schemes={"http", "https", "data", "attachment"},
             attribute_filter=address,
         )

@@ -51,7 +51,8 @@ class Optimizer:
 
     def move(self, here: Position, state: State) -> Move:
         """What the training loop calls. A method that needs more than the gradient replaces this."""
-        return Move(*_careful_step(self.step, here.weights, here.gradient, state))
+        weights, state = _careful_step(self.step, here.weights, here.gradient, state)
+        return Move(np.array(weights, here.weights.dtype), state)  # a copy, since the state may hold them too
 
 
 class BuiltInOptimizer(Optimizer):
@@ -83,4 +84,4 @@ def _careful_step(step: StepFunction, weights: Array, gradient: Array, state: An
         raise ValueError(
             f"A step function must return two things: weights of shape {weights.shape}, and its state."
         )
-    return np.array(result[0], weights.dtype), result[1]
+    return result

@@ -20,6 +20,8 @@ class SplitError(Objective):
     work = ONE_THREAD  # the parts have taken the cores
 
     def __init__(self, network: Network, data: Dataset, loss: str, parts: list[Part]) -> None:
+        check_data(network, data, loss)  # as a whole, so that a refusal speaks of the caller's own data
+        check_size(network, data)
         self._parts, self._workers = parts, Workers(len(parts))
         self._errors = []
         for part in parts:
@@ -64,7 +66,5 @@ def _cut(part: Part, x: Array, y: Array, shares: Array) -> tuple[Array, Array, A
 
 def quickest_error(network: Network, data: Dataset, loss: str) -> MeanError | SplitError:
     """The mean error, split if the job is large enough to gain by it."""
-    check_data(network, data, loss)
-    check_size(network, data)
     parts = parts_for(network.copies or 1, len(data), network.architecture.shapes, network.dtype.itemsize)
     return SplitError(network, data, loss, parts) if len(parts) > 1 else MeanError(network, data, loss)

@@ -371,7 +371,7 @@ ax.plot(
     range(1, 31), run.loss[:, :5], color=plots.GREY, lw=0.8, label="five of the runs"
 )
 plots.band(ax, range(1, 31), run.loss, color=plots.TRAINING, label="the median")
-ax.fill_between([], [], color=plots.TRAINING, alpha=0.18, lw=0, label="the middle 80%")
+ax.collections[-1].set_label("the middle 80%")  # the band
 plots.show("Error curves that fall at very different speeds, in a wide band.")
 
 # %% tags=["claim"]

@@ -781,6 +781,9 @@ plots.show("Three cosines of the rank, with one, two and three bends.")
 
 # %% [markdown]
 r"""
+Follow each curve from left to right. The solid one turns once, the dashed one twice, and the dotted one three
+times. Our code makes seven waves, and the figure shows the first three.
+
 Do they help? We take a target with two hills, and fit a *linear* model to it twice. First it gets only the
 rank. Then it also gets our seven waves. `np.linalg.lstsq` finds the weights with the least squared error.
 """

@@ -16,10 +16,21 @@ from .work import Work
 UNSURE = "unsure"
 _NO_RECORD = "No check's output was saved, so the notebook was run from the top."
 # The errors that a function raises on any machine. Others may come of a missing file, package or cell.
-_OWN_ERRORS = (
-    "ValueError TypeError IndexError KeyError AxisError LinAlgError AssertionError ZeroDivisionError "
-    "OverflowError UnboundLocalError RecursionError NotImplementedError"
-).split()
+_OWN_ERRORS = {
+    "",
+    "ValueError",
+    "TypeError",
+    "IndexError",
+    "KeyError",
+    "AxisError",
+    "LinAlgError",
+    "AssertionError",
+    "ZeroDivisionError",
+    "OverflowError",
+    "UnboundLocalError",
+    "RecursionError",
+    "NotImplementedError",
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ def _judged(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> Resu
 
 def _fails_anywhere(attempt: Attempt) -> bool:
     return not attempt.stopped and all(
-        got.error in ("", *_OWN_ERRORS) and not got.borrowed for got in attempt.outcomes
+        got.error in _OWN_ERRORS and not got.borrowed for got in attempt.outcomes
     )
 
 
